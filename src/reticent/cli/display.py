@@ -1,0 +1,90 @@
+"""Findings, edits and readings as a person reads them."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from reticent.cli.terminal import harmless
+from reticent.results import Check
+from reticent.text.edits import Edit, Finding
+from reticent.traits.profiler import ENOUGH_WORDS
+from reticent.traits.reading import LEANS, Reading, likeliest
+
+_STYLES = {"style": "bold underline yellow", "topic": "bold italic cyan"}
+_BRACKETS = {"style": "[]", "topic": "{}"}  # Where there is no colour.
+TOO_SHORT = f"too short to tell (under {ENOUGH_WORDS} words of English)"
+
+
+def lean(probabilities: dict[str, float]) -> str:
+    label, share = likeliest(probabilities)
+    return f"{min(share, 0.99):.0%} {label.replace('_', ' ')}"
+
+
+def checked(text: str, check: Check, colour: bool) -> Text:
+    page = Text()
+    done = 0
+    for finding in check.findings:
+        page.append(harmless(text[done : finding.start]))
+        page.append_text(_marked(finding.text, finding.kind, colour))
+        done = finding.end
+    page.append(harmless(text[done:].rstrip()))
+    page.append("\n\nHow a profiler would read this\n", "bold")
+    for line in _readings(check.traits, check.enough_text):
+        page.append(f"  {line}\n")
+    for kind in _STYLES:
+        for message, findings in _by_message(check.findings, kind).items():
+            page.append(f"\n{message}\n", "bold")
+            for line in _listed(findings, colour):
+                page.append_text(Text.assemble("  ", line, "\n"))
+    if not check.findings:
+        page.append("\nNo single word stands out.\n")
+    page.append("\nOnly style was checked, not names, places or other facts that you state.", "dim")
+    return page
+
+
+def difference(text: str, edits: Sequence[Edit]) -> Text:
+    """The text with each edit in place, written as `git diff --word-diff` would."""
+    page = Text()
+    done = 0
+    for edit in edits:
+        page.append(harmless(text[done : edit.start]))
+        page.append(f"[-{harmless(edit.before)}-]", "red")
+        if edit.after:
+            page.append(f"{{+{harmless(edit.after)}+}}", "green")
+        done = edit.end
+    return page.append(harmless(text[done:]))
+
+
+def _readings(reading: Reading, enough: bool) -> Iterator[str]:
+    if not enough:
+        yield f"It is {TOO_SHORT}, but short posts add up."
+        return
+    for trait, probabilities in reading.items():
+        unsure = "" if likeliest(probabilities)[1] >= LEANS else " (near a coin toss)"
+        yield f"{trait:<8}{lean(probabilities)}{unsure}"
+
+
+def _marked(words: str, kind: str, colour: bool) -> Text:
+    if colour:
+        return Text(harmless(words), _STYLES[kind])
+    return Text(harmless(words).join(_BRACKETS[kind]))
+
+
+def _by_message(findings: Sequence[Finding], kind: str) -> dict[str, list[Finding]]:
+    groups: dict[str, list[Finding]] = {}
+    for finding in findings:
+        if finding.kind == kind:
+            groups.setdefault(finding.message, []).append(finding)
+    return groups
+
+
+def _listed(findings: Sequence[Finding], colour: bool) -> Iterator[Text]:
+    distinct = {(f.text, tuple(f.suggestions)): f for f in findings}.values()
+    for finding in distinct:
+        if finding.suggestions:
+            options = "  |  ".join(
+                harmless(s.strip()) or "(leave out)" for s in finding.suggestions
+            )
+            yield Text.assemble(_marked(finding.text, finding.kind, colour), "  →  ", options)
+    if plain := [_marked(f.text, f.kind, colour) for f in distinct if not f.suggestions]:
+        yield Text(", ").join(plain)

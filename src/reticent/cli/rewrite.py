@@ -1,0 +1,99 @@
+"""`reticent rewrite`."""
+
+import sys
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from reticent.api import rewrite_writer
+from reticent.cli import display, streams, summary
+from reticent.cli.terminal import note, progress
+from reticent.collection import Collection
+from reticent.files import BOM
+from reticent.options import Options
+
+
+def rewrite(
+    path: streams.Input = None,
+    text: streams.Text = None,
+    as_json: streams.AsJson = False,
+    out: streams.Out = None,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="Show the edits in place: [-old-]{+new+}.")
+    ] = False,
+    target: Annotated[
+        str,
+        typer.Option(
+            "--as",
+            metavar="neutral|mixed|LABEL",
+            help="Near a coin toss; half the posts each way; or a label, such as female or male.",
+        ),
+    ] = "neutral",
+    strength: streams.Strength = "standard",
+    trait: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="For neutral and mixed: gender (default), age or both."),
+    ] = None,
+    keep: streams.Keep = None,
+    rules: streams.Rules = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="Chooses among near-equal edits.")] = 0,
+    text_column: streams.TextColumns = None,
+    author_column: streams.AuthorColumn = None,
+    encoding: streams.Encoding = "utf-8",
+    escape_formulas: streams.EscapeFormulas = False,
+) -> None:
+    """Change the words that tell, without changing what the text says."""
+    io = streams.Streams(path, text, out, as_json, encoding)
+    options = Options.of(
+        target=target,
+        strength=strength,
+        traits=trait or (),
+        keep=keep or (),
+        seed=seed,
+        rules=rules or (),
+    )
+    if io.is_table:
+        collection = io.collection(text_column, author_column)
+        lines = _rewrite_table(collection, options, diff)
+        io.write_table(collection.result(), escape_formulas)
+    else:
+        lines = _rewrite_document(io, options, diff)
+    for line in lines:
+        note(line)
+
+
+def _rewrite_document(io: streams.Streams, options: Options, diff: bool) -> list[str]:
+    original = io.document()
+    text = original.removeprefix(BOM)
+    results = rewrite_writer([text], options)
+    # The edits take the text's place only when it is bound for neither a file nor a program.
+    only_diff = diff and not (io.out or io.as_json)
+    if io.as_json:
+        io.write_json(results[0].to_dict())
+    elif not only_diff:
+        io.write(original[: len(original) - len(text)] + results[0].text)
+    if diff:
+        page = display.difference(text, results[0].edits)
+        if only_diff and not sys.stdout.isatty():
+            io.write(page.plain)
+        else:
+            Console(stderr=not only_diff).print(page, soft_wrap=True)
+    return summary.of_writer(results, options) if text.strip() else []
+
+
+def _rewrite_table(collection: Collection, options: Options, diff: bool) -> list[str]:
+    totals = summary.Totals(options)
+    console = Console(stderr=True)
+    for cells, results in progress(
+        collection.rewrite(options), len(collection.writers), "Rewriting"
+    ):
+        totals.add(results)
+        for (row, column), result in zip(cells, results, strict=True):
+            if diff and result.edits:
+                page = display.difference(collection.table.columns[column][row], result.edits)
+                console.print(f"row {row + 1}:", page, soft_wrap=True, highlight=False)
+    lines = totals.lines()
+    if "findings" in collection.table.columns:
+        lines.append("Warning: the findings column still quotes the original words.")
+    return lines

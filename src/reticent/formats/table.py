@@ -1,0 +1,95 @@
+"""A collection in memory, and how its text and author columns are found."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from reticent.errors import InputError
+
+ABSENT: Any = object()  # A key that one JSON record lacks, as opposed to a null.
+TEXT_NAMES = frozenset(
+    {"text", "body", "content", "message", "post", "comment", "tweet", "review", "full_text",
+     "selftext", "story"}
+)  # fmt: skip
+_SAMPLE = 200
+
+
+def plain_name(name: str) -> str:
+    return re.sub(r"[\s-]+", "_", name.strip().lower())
+
+
+@dataclass
+class Table:
+    name: str
+    columns: dict[str, list[Any]]
+    # Parquet's own arrays, by column, so that untouched columns keep their exact types.
+    typed: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def from_records(cls, name: str, records: Sequence[dict[str, Any]]) -> "Table":
+        names = dict.fromkeys(key for record in records for key in record)
+        return cls(name, {key: [record.get(key, ABSENT) for record in records] for key in names})
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values()), ()))
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        for row in zip(*self.columns.values(), strict=True):
+            cells = zip(self.columns, row, strict=True)
+            yield {name: value for name, value in cells if value is not ABSENT}
+
+    def with_columns(self, new: dict[str, list[Any]]) -> "Table":
+        typed = {name: array for name, array in self.typed.items() if name not in new}
+        return Table(self.name, self.columns | new, typed)
+
+    def find(self, wanted: str) -> str | None:
+        """The column of that name, in any letter case unless two differ only by case."""
+        alike = [name for name in self.columns if plain_name(name) == plain_name(wanted)]
+        if len(alike) > 1:
+            return wanted if wanted in alike else None
+        return alike[0] if alike else None
+
+    def column(self, wanted: str, advice: str) -> str:
+        found = self.find(wanted)
+        if found is None:
+            raise InputError(f"{self.name} has no column '{wanted}'. {advice}: {self._listed()}.")
+        return found
+
+    def text_columns(self, wanted: Iterable[str]) -> list[str]:
+        advice = "Give --text-column one of"
+        if named := list(dict.fromkeys(self.column(name, advice) for name in wanted)):
+            return named
+        if text := self.find("text"):
+            return [text]
+        # A header that is itself a sentence is more likely the first post of a file without one.
+        headed = [name for name in self.columns if len(name.split()) < 4]
+        prose = [name for name in self.columns if self._holds_prose(name)]
+        known = [name for name in headed if plain_name(name) in TEXT_NAMES]
+        plausible = prose or known
+        if len(plausible) == 1 and plausible[0] in headed:
+            return plausible
+        raise InputError(
+            f"Cannot tell which column of {self.name} holds the text. Add a header row if there is "
+            f"none, or give --text-column one of: {self._listed()}."
+        )
+
+    def writers(self, author_column: str | None) -> list[list[int]]:
+        """Row numbers, grouped by author. A row without an author stands alone."""
+        if author_column is None:
+            column = self.find("author")
+        else:
+            column = self.column(author_column, "Give --author-column one of")
+        groups: dict[str | int, list[int]] = {}
+        for row, author in enumerate(self.columns[column] if column else [None] * len(self)):
+            name = "" if author is None or author is ABSENT else str(author).strip()
+            groups.setdefault(name or row, []).append(row)
+        return list(groups.values())
+
+    def _holds_prose(self, name: str) -> bool:
+        cells = [cell for cell in self.columns[name][:_SAMPLE] if isinstance(cell, str) and cell]
+        worded = sum(len(re.findall(r"(?<!\S)[^\W\d]", cell[:200])) >= 3 for cell in cells)
+        return worded * 2 > len(cells)
+
+    def _listed(self) -> str:
+        return ", ".join(name[:40] for name in self.columns)

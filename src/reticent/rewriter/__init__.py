@@ -1,0 +1,1 @@
+"""The lexicon, candidates, guards, the judge and selection."""

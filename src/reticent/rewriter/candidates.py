@@ -1,0 +1,87 @@
+"""Every edit that the rules offer for a post and the guards allow."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from reticent.rewriter.guards import keeps_people, tells_of_abuse
+from reticent.rewriter.marks import marks
+from reticent.rewriter.rules import STRENGTHS, TIERS, Lexicon
+from reticent.text.edits import Edit
+from reticent.text.fitting import fit
+from reticent.text.protect import Protected
+from reticent.text.tokens import fold, starts_sentence
+
+
+@dataclass(slots=True)
+class Candidate:
+    edit: Edit
+    start: int  # The span that the rule matched. The edit may be narrower, or take in an article.
+    end: int
+    new: str
+    change: str  # "old > new", under which the judge keeps a record.
+    tier: str
+    strength: str
+    conditioned: bool = False
+    acceptable: float = 1.0  # The judge's probabilities: good or vaguer, and bad.
+    bad: float = 0.0
+
+    def moved(self, by: int) -> "Candidate":
+        edit = replace(self.edit, start=self.edit.start + by, end=self.edit.end + by)
+        return replace(self, edit=edit, start=self.start + by, end=self.end + by)
+
+
+def candidates(
+    text: str, protected: Protected, lexicons: Sequence[Lexicon], strength: str
+) -> list[Candidate]:
+    strengths = STRENGTHS[: STRENGTHS.index(strength) + 1]
+    abuse = tells_of_abuse(text)
+    found: dict[Edit, Candidate] = {}
+    for candidate in (*_from_marks(text), *_from_rules(text, protected, lexicons)):
+        edit = candidate.edit
+        if (
+            candidate.strength in strengths
+            and edit.before != edit.after
+            and protected.allows(edit.start, edit.end)
+            and (candidate.strength == "light" or not abuse.touches(edit.start, edit.end))
+        ):
+            found[edit] = min(found.get(edit, candidate), candidate, key=_trust)
+    return sorted(found.values(), key=lambda candidate: candidate.start)
+
+
+def _trust(candidate: Candidate) -> tuple[int, int]:
+    return TIERS.index(candidate.tier), STRENGTHS.index(candidate.strength)
+
+
+def _from_marks(text: str) -> Iterator[Candidate]:
+    for start, end, after, habit, strength in marks(text):
+        if habit == "SO > so" and starts_sentence(text, start):
+            after = after.capitalize()
+        edit = Edit("style", start, end, text[start:end], after)
+        yield Candidate(edit, start, end, after, habit, "marks", strength)
+
+
+def _from_rules(
+    text: str, protected: Protected, lexicons: Sequence[Lexicon]
+) -> Iterator[Candidate]:
+    for lexicon in lexicons:
+        for start, end, new, rule in lexicon.matches(text):
+            old = fold(text[start:end])
+            if protected.allows(start, end) and keeps_people(old, new):
+                edit = _trimmed(fit(text, start, end, new))
+                change = f"{old} > {fold(new) or 0}"
+                conditioned = bool(rule.left or rule.right)
+                yield Candidate(
+                    edit, start, end, new, change, rule.tier, rule.strength, conditioned
+                )
+
+
+def _trimmed(edit: Edit) -> Edit:
+    """The same edit without the words that it leaves as they were."""
+    before, after, start = edit.before.split(" "), edit.after.split(" "), edit.start
+    while len(before) > 1 and len(after) > 1 and before[0] == after[0]:
+        start += len(before[0]) + 1
+        del before[0], after[0]
+    while len(before) > 1 and len(after) > 1 and before[-1] == after[-1]:
+        del before[-1], after[-1]
+    kept = " ".join(before)
+    return Edit(edit.kind, start, start + len(kept), kept, " ".join(after))

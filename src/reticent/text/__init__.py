@@ -1,0 +1,1 @@
+"""Offsets, tokens, protected spans, edits and case. Knows no model."""

@@ -1,0 +1,50 @@
+"""Which sentences are not English."""
+
+import re
+from collections.abc import Iterator
+
+from reticent.text.tokens import WORD, Span, fold, sentences
+from reticent.text.wordlists import english_ranks
+
+_NOT_WORDS = re.compile(r"(?<!\S)(?:[@#]|https?://|www\.)\S*")
+_REPEATS = re.compile(r"(.)\1{2,}")
+_CLAUSE = re.compile(r"[^,;:()—–]+")
+_EVERYDAY = 6000  # Rarer entries of the English list include foreign words: "la", "die", "con".
+_SURELY_ENGLISH = 0.75  # With this share of everyday words, the identifier need not be loaded.
+_MARGIN = 6.0  # The log-odds by which another language must beat English.
+_LIKE_ENGLISH = frozenset({"en", "pcm", "sco", "zxx"})
+
+
+def foreign(text: str) -> Iterator[Span]:
+    """Sentences in another language, and such clauses within English sentences."""
+    for start, end in sentences(text):
+        sentence = text[start:end]
+        if _is_foreign(sentence, shortest=2):
+            yield start, end
+        elif len(clauses := list(_CLAUSE.finditer(text, start, end))) > 1:
+            yield from (clause.span() for clause in clauses if _is_foreign(clause[0], shortest=4))
+
+
+def _is_foreign(passage: str, shortest: int) -> bool:
+    words = [word for word in WORD.findall(_NOT_WORDS.sub("", passage[:2000])) if word[0].isalpha()]
+    if not words:
+        return False
+    if sum(word[0] > "\u024f" for word in words) * 2 > len(words):
+        return True
+    folded = [fold(word) for word in words]
+    everyday = sum(map(_is_everyday, folded)) / len(words)
+    if len(words) < shortest or everyday > _SURELY_ENGLISH:
+        return False
+    import py3langid
+
+    scores = py3langid.rank(_REPEATS.sub(r"\1", " ".join(folded)))
+    english = max(score for language, score in scores if language in _LIKE_ENGLISH)
+    return bool(scores[0][1] - english > (_MARGIN if everyday >= 0.5 else 0))
+
+
+def _is_everyday(word: str) -> bool:
+    ranks = english_ranks()
+    return (
+        ranks.get(word, _EVERYDAY) < _EVERYDAY
+        or ranks.get(_REPEATS.sub(r"\1", word), _EVERYDAY) < _EVERYDAY
+    )

@@ -1,0 +1,1 @@
+"""What style gives away: profilers and their calibration."""
