@@ -69,7 +69,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
                 yield file
                 file.flush()
                 os.fsync(handle)
-            os.replace(partial, path)
+            Path(partial).replace(path)
         finally:
             Path(partial).unlink(missing_ok=True)
     except OSError as error:

@@ -9,7 +9,7 @@ from reticent.cli.terminal import note
 from reticent.errors import InputError
 
 app = typer.Typer(
-    help="See what your writing gives away, and fix it before you post. Nothing leaves this machine.",
+    help="See what your writing gives away, and fix it before you post, on your own machine.",
     add_completion=False,
     no_args_is_help=True,
     rich_markup_mode=None,

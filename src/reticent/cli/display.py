@@ -34,8 +34,8 @@ def checked(text: str, check: Check, colour: bool) -> Text:
     for kind in _STYLES:
         for message, findings in _by_message(check.findings, kind).items():
             page.append(f"\n{message}\n", "bold")
-            for line in _listed(findings, colour):
-                page.append_text(Text.assemble("  ", line, "\n"))
+            for entry in _listed(findings, colour):
+                page.append_text(Text.assemble("  ", entry, "\n"))
     if not check.findings:
         page.append("\nNo single word stands out.\n")
     page.append("\nOnly style was checked, not names, places or other facts that you state.", "dim")

@@ -27,7 +27,7 @@ Input = Annotated[
     Path | None,
     typer.Argument(
         metavar="[INPUT]",
-        help="A document, or a CSV, TSV, JSON, JSON Lines or Parquet table. Default: standard input.",
+        help="A document, or a CSV, TSV, JSON, JSON Lines or Parquet table. Default: stdin.",
         readable=False,
     ),
 ]

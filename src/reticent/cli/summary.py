@@ -20,11 +20,11 @@ _CAVEAT = (
 def of_writer(results: Rewrites, options: Options) -> list[str]:
     edits = sum(len(post.edits) for post in results)
     lines = [f"{edits} edit{'' if edits == 1 else 's'}. How a profiler would read it:"]
-    for trait in results.before:
-        aside = "" if any(trait == t.name for t in options.traits) else "  (not worked on)"
+    for name in results.before:
+        aside = "" if any(name == trait.name for trait in options.traits) else "  (not worked on)"
         lines.append(
-            f"  {trait:<8}before {lean(results.before[trait])}, "
-            f"after {lean(results.after[trait])}{aside}"
+            f"  {name:<8}before {lean(results.before[name])}, "
+            f"after {lean(results.after[name])}{aside}"
         )
     if not results.enough_text:
         lines.append(f"It is {TOO_SHORT}, so these figures mean little.")

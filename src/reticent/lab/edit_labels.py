@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reticent.formats import read_table
 from reticent.rewriter.candidates import Candidate
@@ -44,7 +44,7 @@ def by_post_id(path: Path, posts: Iterable[str]) -> Iterator[Example]:
             yield _example(texts[row["post"]], int(row["start"]), int(row["end"]), row)
 
 
-def _example(text: str, start: int, end: int, row: dict[str, str]) -> Example:
+def _example(text: str, start: int, end: int, row: dict[str, Any]) -> Example:
     edit = Edit("style", start, end, text[start:end], row["new"])
     conditioned = bool(int(row["conditioned"]))
     candidate = Candidate(edit, start, end, row["new"], row["change"], row["tier"], "", conditioned)

@@ -29,7 +29,7 @@ _FEWEST_USES = 15
 _FEWEST_GRAMS = 3
 
 
-def train_context(texts: Iterable[str], path: Path, *, examples: int = 10_000_000) -> None:
+def train_context(texts: Iterable[str], path: Path, *, examples: int = 30_000_000) -> None:
     torch.manual_seed(0)
     random = np.random.default_rng(0)
     words = [*context.RESERVED, *_MARKS, *english_ranks()]

@@ -1,4 +1,4 @@
-"""Train a trait's reader, surrogate and witness, and calibrate each at every length."""
+"""Train a trait's profilers, and calibrate each at every length."""
 
 import random
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from reticent.weights import Array
 
 LENGTHS = (5, 12, 30, 70, 150, 400, 1000, 2800)
 _FOLDS = 5
-_PENALTY = 1.5
+_PENALTY, _STEERING_PENALTY = 1.5, 60
 _FULL_WEIGHT_WORDS = 300  # A writer with less text than this counts in proportion.
 _FEWEST_EXCERPTS = 20
 
@@ -40,21 +40,22 @@ def train_trait(
     excerpts = {n: _excerpts(writers, n, keys, idf) for n in LENGTHS}
     excerpts = {n: found for n, found in excerpts.items() if len(found[0]) >= _FEWEST_EXCERPTS}
 
-    def fit(members: Array) -> Array:
+    def fit(members: Array, role: Role) -> Array:
         rows = members[owner]
         truth = label[owner][rows]
         weight = compute_sample_weight("balanced", truth) * importance[owner][rows]
         against_first = np.eye(len(labels))[truth, 1:] - (truth == 0)[:, None]
-        model = Ridge(_PENALTY, solver="lsqr", tol=1e-3).fit(texts[rows], against_first, weight)
+        penalty = _STEERING_PENALTY if role is Role.STEERING else _PENALTY
+        model = Ridge(penalty, solver="lsqr", tol=1e-3).fit(texts[rows], against_first, weight)
         return np.asarray(model.coef_.reshape(len(labels) - 1, -1).T)
 
     coefficients, slopes, offsets = [], [], []
-    members_of = {Role.READER: fold >= 0, Role.SURROGATE: ~held_back, Role.WITNESS: held_back}
+    members_of = {Role.READER: fold >= 0, Role.WITNESS: held_back}
     for role in Role:
-        members = members_of[role]
-        coefficients.append(fit(members))
+        members = members_of.get(role, ~held_back)
+        coefficients.append(fit(members, role))
         # Each excerpt is scored by a model that never saw its writer.
-        without = [fit(members & (fold != left_out)) for left_out in range(_FOLDS)]
+        without = [fit(members & (fold != left_out), role) for left_out in range(_FOLDS)]
         fitted = [np.zeros(len(labels))]
         for who, vectors in excerpts.values():
             scores = np.stack([vectors @ model for model in without])[fold[who], range(len(who))]
@@ -102,6 +103,6 @@ def _calibration(scores: Array, truth: Array) -> Array:
     def loss(fitted: Array) -> float:
         shares = weights.softmax(np.pad(fitted[0] * scores + fitted[1:], ((0, 0), (1, 0))))
         surprise = -weight @ np.log(shares[range(len(truth)), truth] + 1e-12)
-        return float(surprise + 0.01 * fitted @ fitted)
+        return float(surprise + 1e-4 * fitted @ fitted)
 
     return np.asarray(optimize.minimize(loss, np.zeros(scores.shape[1] + 1)).x)

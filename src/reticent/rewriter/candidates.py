@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from reticent.rewriter.guards import keeps_people, tells_of_abuse
 from reticent.rewriter.marks import marks
-from reticent.rewriter.rules import STRENGTHS, TIERS, Lexicon
+from reticent.rewriter.rules import STRENGTHS, TIERS, Lexicon, other_senses
 from reticent.text.edits import Edit
 from reticent.text.fitting import fit
-from reticent.text.protect import Protected
+from reticent.text.protect import Mask, Protected
 from reticent.text.tokens import fold, starts_sentence
 
 
@@ -63,11 +63,14 @@ def _from_marks(text: str) -> Iterator[Candidate]:
 def _from_rules(
     text: str, protected: Protected, lexicons: Sequence[Lexicon]
 ) -> Iterator[Candidate]:
+    other_sense = Mask(len(text), (found[:2] for found in other_senses().matches(text)))
     for lexicon in lexicons:
         for start, end, new, rule in lexicon.matches(text):
             old = fold(text[start:end])
             if protected.allows(start, end) and keeps_people(old, new):
                 edit = _trimmed(fit(text, start, end, new))
+                if rule.tier != "own" and other_sense.touches(edit.start, edit.end):
+                    continue
                 change = f"{old} > {fold(new) or 0}"
                 conditioned = bool(rule.left or rule.right)
                 yield Candidate(

@@ -60,8 +60,8 @@ class ContextModel:
         for table in ("words", "own"):
             self._w[table] *= self._w[f"{table}_scale"]
 
-    def evidence(self, text: str, changes: Sequence[tuple[int, int, str]]) -> tuple[Array, Array]:
-        """For each start, end and replacement: a row of measures, and the network's vectors."""
+    def evidence(self, text: str, changes: Sequence[tuple[int, int, str]]) -> Array:
+        """A row of measures for each start, end and replacement."""
         tokens = list(TOKEN.finditer(text))
         starts = [token.start() for token in tokens]
         ids = np.pad([token_id(self._vocabulary, token[0]) for token in tokens], FAR)
@@ -73,8 +73,7 @@ class ContextModel:
         new, new_measures = self._suit(gap, near[gap_of], [c[2] for c in changes])
         lengths = np.linalg.norm(old, axis=1) * np.linalg.norm(new, axis=1)
         alike = (old * new).sum(axis=1) / lengths
-        measures = np.column_stack([old_measures, new_measures - old_measures, alike])
-        return measures, np.stack([gap, old, new], axis=1)
+        return np.column_stack([old_measures, new_measures - old_measures, alike])
 
     def _read(self, near: Array, far: Array) -> Array:
         words = self._w["words"]

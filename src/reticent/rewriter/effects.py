@@ -1,4 +1,4 @@
-"""How far each candidate would move the surrogate profiler."""
+"""How far each candidate would move a profiler, as the steering weights have it."""
 
 from array import array
 from collections.abc import Sequence
@@ -44,9 +44,9 @@ class Effects:
         self._times[slots[len(by) :]] = times
         self._units = np.column_stack(
             [
-                aim.trait.unit_effects(keys, self._times, Role.SURROGATE)
+                aim.trait.unit_effects(keys, self._times, Role.STEERING)
                 @ aim.direction
-                * aim.trait.slope(counts.words, Role.SURROGATE)
+                * aim.trait.slope(counts.words, Role.STEERING)
                 for aim in aims
             ]
         )

@@ -16,27 +16,33 @@ _PEOPLE = {
     }.items()
     for word in words.split()
 }
-_SOMEONE = r"(?:me|us|her|him|them|my|his|you)\b"
-# A word of the first kind marks its neighbours as well: an account runs over several sentences.
-_ABUSE = re.compile(
-    r"\b(?:rap(?:e[ds]?|ing|ists?)\b|molest|(?:sexual|domestic)(?:ly)? |assault|abus(?:e|iv|ing)|"
-    r"harr?ass|grop(?:e|ing)|stalk(?:ed|ing|er|s)|incest|fondl|roofie|drugged|groomed|catcall|"
-    r"cat-call|(?:non-?)?consent|coerc|violat(?:ed|ing) me|strangl|traffick|metoo|sodomi|"
-    r"p(?:a?e)dophil|restraining order|gaslight|blackmail|batter(?:ed|er)|violen|bull(?:ied|ying)|"
-    r"against (?:my|her|his) will|exposed himself|inappropriate|unwanted|victim|survivor|"
+_BLOW = (
     r"(?:forc(?:ed?|es|ing)|threaten\w*|hit(?:s|ting)?|beat(?:s|ing)?|slap\w*|punch\w*|chok\w+|"
-    r"kick\w*|shov\w+|pinn\w+|grabb?\w*|touch\w*|stabb?\w*|pressur\w+|corner\w+|dragg\w+|"
-    rf"spat (?:on|at)|spit (?:on|at)|advantage of|hurt\w*|attack\w*|kill\w*) (?:{_SOMEONE}|himself))"
+    r"kick\w*|shov\w+|pinn\w+|grabb?\w*|touch\w*|stabb?\w*|pressur\w+|corner\w+|dragg\w+|bash\w*|"
+    r"sp[ai]t (?:on|at)|advantage of|hurt\w*|attack\w*|whipp\w+|smack\w*|berat\w+|torment\w*)"
+)
+# These mark the neighbouring sentences as well, since an account runs over several.
+_ABUSE = re.compile(
+    r"\b(?:rap(?:e[ds]?|ing|ists?)\b|molest|sexual(?:ly)? |domestic violence|assault|"
+    r"abus(?:e|iv|ing)|harr?ass|grop(?:e|ing)|stalk(?:ed|ing|er)|incest|fondl|roofie|drugged|"
+    r"groomed|cat-?call|(?:non-?)?consent|coerc|violat(?:ed|ing) me|strangl|traffick|metoo|sodomi|"
+    r"pa?edophil|(?:restraining|protective) order|gaslight|blackmail|bull(?:ied|ying)|"
+    rf"against (?:my|her|his) will|exposed himself|{_BLOW} (?:me|her|him|himself)\b)"
 )
 _CONTACT = re.compile(
-    r"\b(?:(?:follow\w*|push\w*|threw|throw\w*|held|hold\w*|lock\w*|trapp\w+|pull\w*|kiss\w*|"
-    r"struck|whipp\w+|burn\w+|smack\w*|bit|rubb\w+|undress\w*|stripp\w+|flash\w+|humiliat\w+|"
-    rf"(?:yell|scream|shout)\w* at|on top of|inside(?: of)?) {_SOMEONE}|"
-    r"(?:he|she|they) (?:\w+ ){0,2}(?:ma[dk]es?|(?:would|did)(?:n'?t| not) let) me\b|"
-    r"(?:would|did)(?:n'?t| not) (?:stop|take no)|(?:said|saying|told \w+) (?:no|(?:to )?stop)\b|"
-    r"(?:his|her|their) (?:hands?|fingers?|penis|dick|fists?)\b|"
-    r"my (?:breasts?|boobs?|thighs?|butt|ass|crotch|skirt|pants|underwear|throat|neck)\b|"
-    r"bruis|black eye|beaten|attacked|threat|forced|naked|nudes|sex\b|masturbat)"
+    rf"\b(?:(?:{_BLOW}|follow\w*|push\w*|threw|throw\w*|held|hold\w*|lock\w*|trapp\w+|pull\w*|"
+    r"kiss\w*|struck|burn\w+|bit|rubb\w+|undress\w*|stripp\w+|flash\w+|chas\w+|kill\w*|"
+    r"(?:yell|scream|shout|came|lung)\w* at|on top of|inside(?: of)?|(?:scared|afraid) of) "
+    r"(?:me|us|her|him|my|his)\b|"
+    r"(?:he|she|they) (?:\w+ ){0,2}(?:ma[dk]es?|(?:would|did|wo|does)(?:n'?t| not) let) me\b|"
+    r"(?:would|did)(?:n'?t| not) (?:stop|take no)|"
+    r"(?:said|saying|t[eo]l\w+ \w+) (?:no|(?:to )?stop)\b|"
+    r"(?:his|her) (?:hands?|fingers?|penis|dick|fists?)\b|"
+    r"my (?:boobs?|thighs?|butt|ass|crotch|skirt|pants|underwear|throat|neck)\b|breasts|groin|"
+    r"bruis|black eye|scars?\b|beaten|batter(?:ed|er)|attacked|punched|grabbed|stabbed|"
+    r"threat|forced|"
+    r"violen|victim|survivor|inappropriate|unwanted|humiliat|insult|controlling|temper\b|rage\b|"
+    r"knife|naked|nudes|sex\b|masturbat|called the (?:police|cops))"
 )
 _NEIGHBOURS = 2
 
@@ -57,7 +63,7 @@ def tells_of_abuse(text: str) -> Mask:
 
 @lru_cache(maxsize=50_000)
 def keeps_people(old: str, new: str) -> bool:
-    """Whether the same people are meant, and nobody is given a gender that the text did not give."""
+    """Whether the same people are meant, and nobody gets a gender that the text did not give."""
     before, after = _stems(old), _stems(new)
     if {_PEOPLE.get(word) for word in before} - {None} != {_PEOPLE.get(w) for w in after} - {None}:
         return False

@@ -64,7 +64,7 @@ def describe(context: ContextModel, text: str, candidates: Sequence[Candidate]) 
     first = max(0, min(candidate.start for candidate in candidates) - _MARGIN)
     passage = text[first : max(candidate.end for candidate in candidates) + _MARGIN]
     changes = [(c.start - first, c.end - first, c.new) for c in candidates]
-    measures, _ = context.evidence(passage, changes)
+    measures = context.evidence(passage, changes)
     return np.hstack([measures, [_plain_facts(text, candidate) for candidate in candidates]])
 
 

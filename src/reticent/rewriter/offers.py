@@ -1,4 +1,4 @@
-"""The edits on offer for a post: found, guarded and judged. `check` and `rewrite` both start here."""
+"""The edits on offer for a post: found, guarded and judged. `check` and `rewrite` start here."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

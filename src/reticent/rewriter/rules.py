@@ -71,6 +71,12 @@ def shipped_lexicon() -> Lexicon:
     return Lexicon(rule for tier in TIERS[2:] for rule in read_rules(FOLDER / f"{tier}.txt", tier))
 
 
+@cache
+def other_senses() -> Lexicon:
+    """Matches a word wherever it is used in a sense that no rule is meant for."""
+    return Lexicon(read_rules(FOLDER / "senses.txt", "senses"))
+
+
 def own_lexicon(paths: Iterable[Path]) -> Lexicon:
     return Lexicon(rule for path in paths for rule in read_rules(path, "own"))
 
@@ -92,9 +98,7 @@ def read_rules(path: Path, tier: str) -> list[Rule]:
                 rules[-1].examples.append((answer == "yes", sentence.strip()))
             else:
                 rules.append(parse_rule(line, strength, tier))
-                if (
-                    tier == "own"
-                ):  # Shipped conditions are compiled on first use; a test checks them.
+                if tier == "own":  # Shipped conditions compile on first use; a test checks them.
                     compile_conditions(rules[-1])
         except (ValueError, re.error) as error:
             raise InputError(f"{path}, line {number}: {error}. Correct or remove it.") from None
@@ -106,7 +110,9 @@ def parse_rule(line: str, strength: str, tier: str) -> Rule:
     condition = _CONDITION.fullmatch(where if slash else "_")
     if not condition:
         raise ValueError("a condition reads '/ LEFT _ RIGHT'")
-    if change.count(">") == 1:
+    if tier == "senses":
+        olds, news = _phrases(change, ","), ["0"]
+    elif change.count(">") == 1:
         olds, news = (_phrases(side, ",") for side in change.split(">"))
     elif "=" in change:
         news = _phrases(change, "=")

@@ -4,8 +4,9 @@ import re
 
 from reticent.text.edits import Edit
 from reticent.text.tokens import WORD, fold, starts_sentence
-from reticent.text.wordlists import word_set
+from reticent.text.wordlists import english_ranks, word_set
 
+_COMMON = 5000
 _PRONOUN_I = re.compile(r"\b[iI]\b(?![-.]\w)")
 _ARTICLE_BEFORE = re.compile(r"(?<![\w'’-])(an?)(\s+[*_(]*)\Z", re.IGNORECASE)
 _ARTICLE_LAST = re.compile(r"(?<![\w'’-])an?\Z", re.IGNORECASE)
@@ -17,8 +18,14 @@ _VOWEL_SOUND = re.compile(
 
 
 def article_for(word: str) -> str:
-    spelled_out = word.isupper() and not re.search("[AEIOUY]", word[1:])
+    spelled_out = word.isupper() and (
+        not re.search("[AEIOUY]", word[1:]) or (len(word) <= 3 and not _is_common(word))
+    )
     return "an" if _VOWEL_SOUND.match(fold(word[0] if spelled_out else word)) else "a"
+
+
+def _is_common(word: str) -> bool:
+    return english_ranks().get(fold(word), _COMMON) < _COMMON
 
 
 def is_shouted(text: str, start: int, end: int) -> bool:
@@ -41,6 +48,8 @@ def fit(text: str, start: int, end: int, new: str) -> Edit:
         after = after[: last.start()] + _article(text, start, last[0], following[1])
     article = _ARTICLE_BEFORE.search(text, max(0, start - 8), start)
     first = WORD.match(after or text[end : end + 40])
+    if article and article[1] == "A" and not starts_sentence(text, article.start()):
+        article = article if is_shouted(text, start, end) else None  # "Plan A", "vitamin A".
     if article and first and fold(article[1]) != article_for(first[0]):
         after = _article(text, start, article[1], first[0]) + article[2] + after
         start = article.start()

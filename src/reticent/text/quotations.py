@@ -13,7 +13,8 @@ _SINGLE_QUOTED = re.compile(
 _MENTIONED = re.compile(
     r"\b(?:the|a) (?:word|term|phrase|name|expression|nickname)s? [\w'’-]+"
     r"|\bcall(?:s|ed|ing)? (?:me|her|him|us|them|you) (?:an? )?[\w'’-]+"
-    r"|\b(?:said|says|wrote|asked|texted|replied|yelled|quote)(?: (?:to )?(?:me|back))?:[^.!?\n]*",
+    r"|\b(?:said|says|wrote|asked|texted|replied|yelled|quote)(?: (?:to )?(?:me|back))?:"
+    r"[^.!?\n]*[.!?]*",
     re.IGNORECASE,
 )
 

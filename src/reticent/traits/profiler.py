@@ -1,4 +1,4 @@
-"""A trait's three linear profilers, and their calibration by length."""
+"""A trait's linear profilers, and their calibration by length."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,8 +19,11 @@ LONGEST_READ = 4000  # Calibration data ends near here; a longer text is read in
 
 class Role(IntEnum):
     READER = 0  # Learns from every training author. Gives the reading of unedited text.
-    SURROGATE = 1  # Learns from most of them. The only one that selection sees.
+    SURROGATE = 1  # Learns from most of them. Tells selection which way a writer leans.
     WITNESS = 2  # Learns from the rest. Measures what a rewrite did.
+    # The surrogate's authors again, far more regularised. It ranks edits: it reads less well, but
+    # keeps to what other profilers learn too, so that its choices move them a fifth further.
+    STEERING = 3
 
 
 @dataclass(frozen=True)

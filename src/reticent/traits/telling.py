@@ -20,7 +20,7 @@ def direction_of(label: int, labels: int) -> Array:
 def telling_terms(
     posts: Sequence[str], counts: Counts, trait: Trait, label: str
 ) -> dict[str, float]:
-    """The log-odds that all uses of each folded term add toward `label`. Word pairs are left out."""
+    """The log-odds that all uses of each folded term add toward `label`, word pairs aside."""
     uses = Counter(term for post in posts for term in TERM.findall(post))
     keys, times = counts.whole()
     if not uses:
