@@ -18,9 +18,9 @@ from reticent.weights import Array
 _FEWEST_WORDS = 5  # A share of a very short text would allow nothing.
 _BAD_COUNTS_AS = 3  # A bad edit is this many faults more than an odd one.
 _JITTER = 0.05  # The seed chooses among edits whose ranks are about this close.
-_WORDS_PER_REPEAT = 700
+_WORDS_PER_REPEAT = 400
 # An edit must be worth this many log-odds for each word it changes, in a text of 1,000 words.
-_LEAST_WORTH = 0.002
+_LEAST_WORTH = 0.0006
 
 
 def select(
@@ -42,7 +42,8 @@ def select(
     faults = np.array([1 - c.acceptable + _BAD_COUNTS_AS * c.bad for _, c in pool])
     jitter = np.exp(np.random.default_rng(abs(seed)).normal(0, _JITTER, len(pool)))
     costs = (sizes + limits.caution * faults) * jitter
-    least = _LEAST_WORTH * min(1, 1000 / max(counts.words, 1))
+    shortness = 1000 / max(counts.words, 1)
+    least = _LEAST_WORTH * min(shortness, shortness**0.5)
 
     worths = _progress(remaining, effects.of_all()) / costs
     queue = [(-worths[at], at) for at in np.flatnonzero(worths > least).tolist()]

@@ -18,7 +18,7 @@ class Limits:
 
 
 LIMITS = {
-    "light": Limits(acceptable=0.85, bad=0.03, share=0.08, overshoot=2.2, caution=6),
-    "standard": Limits(acceptable=0.78, bad=0.05, share=0.10, overshoot=2.2, caution=6),
-    "strong": Limits(acceptable=0.60, bad=0.10, share=0.15, overshoot=2.2, caution=4),
+    "light": Limits(acceptable=0.85, bad=0.03, share=0.08, overshoot=3, caution=20),
+    "standard": Limits(acceptable=0.68, bad=0.08, share=0.14, overshoot=3, caution=20),
+    "strong": Limits(acceptable=0.40, bad=0.15, share=0.20, overshoot=6, caution=3),
 }

@@ -10,7 +10,7 @@ Reading = dict[str, dict[str, float]]  # Trait, then label, then probability.
 LEANS = 0.6  # A label at least this likely is a lean worth telling the writer about.
 # A lean that survives `neutral` is right less often than the same lean in unedited text: its
 # log-odds shrink by exp(-_FADING * share of words changed). Fitted on rewritten dev authors.
-_FADING = 0.0
+_FADING = 1.5
 
 
 def read(counts: Counts, traits: Iterable[Trait]) -> Reading:
