@@ -1,5 +1,6 @@
 import io
 import sys
+from itertools import product
 from types import SimpleNamespace
 
 import pytest
@@ -67,3 +68,16 @@ def cli(monkeypatch, capsysbinary, tmp_path):
         return SimpleNamespace(status=stopped.value.code, out=out.decode(), err=err.decode())
 
     return run
+
+
+@pytest.fixture
+def labelled_file(tmp_path):
+    """Invented posts that any model can tell apart."""
+    people = ["boss", "coach", "neighbour", "landlord", "teacher", "cousin", "uncle", "doctor"]
+    places = ["at work", "in the car", "last year", "at school", "on the bus", "at home"]
+    rows = ["text,disclosure"]
+    for person, place in product(people, places):
+        rows += [f"my {person} assaulted me {place},yes", f"a {person} baked bread {place},no"]
+    path = tmp_path / "labelled.csv"
+    path.write_text("\n".join(rows))
+    return path

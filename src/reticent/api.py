@@ -5,7 +5,7 @@ from typing import overload
 
 from reticent.errors import InputError
 from reticent.findings import find
-from reticent.options import Names, Options, Paths
+from reticent.options import Folder, Names, Options, Paths
 from reticent.results import Check, Checks, Rewrite, Rewrites
 from reticent.rewriter.offers import Offer, offer
 from reticent.rewriter.selection import words_changed
@@ -17,7 +17,9 @@ from reticent.traits.reading import Reading, read, read_rewritten
 
 LONGEST_TEXT = 10_000_000  # Characters of one writer.
 
-NOT_ENGLISH = "Text that is not English was left alone. The readings hold for English only."
+NOT_ENGLISH = (
+    "Text that is not English was left alone. Readings and findings hold for English only."
+)
 PUSHED = (
     "Someone who knows this tool may tell which way the text was pushed, and so what it hid. "
     "The neutral target does not ask what you are."
@@ -27,7 +29,13 @@ NOTHING_TO_MIX = "Mixing needs two or more posts or paragraphs, so a lone one wa
 
 @overload
 def check(  # type: ignore[overload-overlap]
-    text: str, *, strength: str = ..., traits: Names = ..., keep: Names = ..., rules: Paths = ...
+    text: str,
+    *,
+    strength: str = ...,
+    traits: Names = ...,
+    keep: Names = ...,
+    rules: Paths = ...,
+    models: Folder = ...,
 ) -> Check: ...
 @overload
 def check(
@@ -37,6 +45,7 @@ def check(
     traits: Names = ...,
     keep: Names = ...,
     rules: Paths = ...,
+    models: Folder = ...,
 ) -> Checks: ...
 def check(
     text: str | Iterable[str],
@@ -45,13 +54,15 @@ def check(
     traits: Names = (),
     keep: Names = (),
     rules: Paths = (),
+    models: Folder = None,
 ) -> Check | Checks:
     """How a profiler would read a text, or a list of one writer's posts, and which words tell.
 
     Findings are for `traits` (all unless given), with the suggestions that `strength` allows.
+    `models` names a folder that `reticent train` wrote, whose disclosure model is then used.
     """
     options = Options.of(
-        strength=strength, traits=traits or shipped_traits(), keep=keep, rules=rules
+        strength=strength, traits=traits or shipped_traits(), keep=keep, rules=rules, models=models
     )
     results = check_writer(_posts(text), options)
     return results[0] if isinstance(text, str) else results
@@ -67,6 +78,7 @@ def rewrite(  # type: ignore[overload-overlap]
     keep: Names = ...,
     seed: int = ...,
     rules: Paths = ...,
+    models: Folder = ...,
 ) -> Rewrite: ...
 @overload
 def rewrite(
@@ -78,6 +90,7 @@ def rewrite(
     keep: Names = ...,
     seed: int = ...,
     rules: Paths = ...,
+    models: Folder = ...,
 ) -> Rewrites: ...
 def rewrite(
     text: str | Iterable[str],
@@ -88,6 +101,7 @@ def rewrite(
     keep: Names = (),
     seed: int = 0,
     rules: Paths = (),
+    models: Folder = None,
 ) -> Rewrite | Rewrites:
     """Change the telling words of a text, or of a list of one writer's posts, but not its meaning.
 
@@ -95,7 +109,13 @@ def rewrite(
     `keep` names phrases to leave alone, and `rules` names files of further rules.
     """
     options = Options.of(
-        target=target, strength=strength, traits=traits, keep=keep, seed=seed, rules=rules
+        target=target,
+        strength=strength,
+        traits=traits,
+        keep=keep,
+        seed=seed,
+        rules=rules,
+        models=models,
     )
     results = rewrite_writer(_posts(text), options)
     return results[0] if isinstance(text, str) else results
@@ -107,7 +127,9 @@ def check_writer(posts: Sequence[str], options: Options) -> Checks:
     results = []
     for post, findings in zip(offers, find(offers, counts, options.traits), strict=True):
         own = counts if len(posts) == 1 else Counts.of([post.text])
-        results.append(Check(read(own, loaded), _enough(own, [post]), findings, _foreign([post])))
+        findings = sorted([*post.scan.findings(), *findings], key=lambda finding: finding.start)
+        reading, enough = read(own, loaded), _enough(own, [post])
+        results.append(Check(reading, enough, post.scan.disclosure, findings, _foreign([post])))
     return Checks(results, read(counts, loaded), _enough(counts, offers), _foreign(offers))
 
 
@@ -118,7 +140,7 @@ def rewrite_writer(posts: Sequence[str], options: Options) -> Rewrites:
 def offers_for(posts: Sequence[str], options: Options) -> list[Offer]:
     if sum(map(len, posts)) > LONGEST_TEXT:
         raise InputError(f"One writer's text is over {LONGEST_TEXT:,} characters. Split it.")
-    return [offer(post, options.strength, options.keep, options.own) for post in posts]
+    return [offer(p, options.strength, options.keep, options.own, options.detector) for p in posts]
 
 
 def rewrite_offers(offers: Sequence[Offer], options: Options) -> Rewrites:

@@ -39,7 +39,7 @@ class Collection:
         traits = shipped_traits().values()
         # The last label's share follows from the others.
         shares = {f"p_{label}": (t.name, label) for t in traits for label in t.labels[:-1]}
-        for name in (*shares, "findings") if self.columns else ():
+        for name in (*shares, "p_disclosure", "findings") if self.columns else ():
             if name in self.table.columns:
                 raise InputError(f"{self.table.name} already has a column '{name}'. Rename it.")
             self._new[name] = [[] if name == "findings" else None for _ in range(len(self.table))]
@@ -53,6 +53,9 @@ class Collection:
                 self._new["findings"][row] += [asdict(f) | where for f in check.findings]
                 for name, (trait, label) in shares.items() if post.strip() else ():
                     self._new[name][row] = reading[trait][label]
+                if post.strip():
+                    so_far = self._new["p_disclosure"][row] or 0.0
+                    self._new["p_disclosure"][row] = max(check.disclosure.probability, so_far)
             yield checks
 
     def rewrite(self, options: Options) -> Iterator[tuple[list[Cell], Rewrites]]:

@@ -16,7 +16,7 @@ from reticent.traits.profiler import Counts, Trait
 from reticent.traits.reading import likeliest, read
 from reticent.traits.telling import direction_of, telling_terms
 
-KINDS = ("style", "topic")
+KINDS = ("style", "topic", "disclosure")
 _WORDS_PER_STYLE, _WORDS_PER_TOPIC = 20, 50  # More marks than this would bury the text.
 _AT_LEAST = 5
 _SUGGESTIONS = 3

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
+from reticent.disclosure.detector import own_network
+from reticent.disclosure.network import Network
 from reticent.errors import InputError
 from reticent.rewriter.rules import STRENGTHS, Lexicon, own_lexicon
 from reticent.traits.profiler import Trait, shipped_traits
 
 Names = str | Iterable[str]
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
+Folder = str | PathLike[str] | None
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class Options:
     keep: tuple[str, ...]
     seed: int
     own: Lexicon | None
+    detector: Network | None  # The user's own disclosure model.
 
     @classmethod
     def of(
@@ -32,6 +36,7 @@ class Options:
         keep: Names = (),
         seed: int = 0,
         rules: Paths = (),
+        models: Folder = None,
     ) -> "Options":
         loaded = shipped_traits()
         owners = {label: trait for trait in loaded.values() for label in trait.labels}
@@ -41,7 +46,8 @@ class Options:
         paths = [Path(path) for path in ([rules] if isinstance(rules, str | PathLike) else rules)]
         own = own_lexicon(paths) if paths else None
         strength = _one_of("strength", strength, STRENGTHS)
-        return cls(target, strength, tuple(moved), _several(keep), seed, own)
+        detector = None if models is None else own_network(Path(models))
+        return cls(target, strength, tuple(moved), _several(keep), seed, own, detector)
 
     @property
     def toward_label(self) -> bool:

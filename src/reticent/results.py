@@ -4,16 +4,18 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from reticent.disclosure.detector import Disclosure
 from reticent.text.edits import Edit, Finding
 from reticent.traits.reading import Reading
 
 
 @dataclass(frozen=True)
 class Check:
-    """How a profiler would read one text, and which of its words tell."""
+    """How a profiler would read one text, whether it discloses, and which of its words tell."""
 
     traits: Reading
     enough_text: bool
+    disclosure: Disclosure
     findings: list[Finding]
     warnings: list[str]
 

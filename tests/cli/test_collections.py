@@ -34,7 +34,8 @@ def test_rewrite_replaces_the_text_by_writer_and_adds_nothing(cli, rows, suffix)
 def test_check_adds_each_rows_reading_and_findings(cli, rows, suffix):
     assert cli("check", "in.json", "-o", f"out{suffix}").status == 0
     columns = read_table(Path(f"out{suffix}")).columns
-    assert list(columns) == ["id", "author", "text", "p_female", "p_under_30", "findings"]
+    added = ["p_female", "p_under_30", "p_disclosure", "findings"]
+    assert list(columns) == ["id", "author", "text", *added]
     alone = reticent.check(rows[1]["text"])
     findings = json.loads(columns["findings"][1]) if suffix == ".csv" else columns["findings"][1]
     assert findings == alone.to_dict()["findings"]

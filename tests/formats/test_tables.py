@@ -108,3 +108,9 @@ def test_an_unclear_text_column_lists_the_columns(columns):
 def test_rows_are_grouped_by_author():
     table = Table("t", {"Author": ["a", None, "b", "a", "", 0, 0]})
     assert table.writers(None) == [[0, 3], [1], [2], [4], [5, 6]]
+
+
+def test_an_author_is_one_writer_in_any_case_and_line_end(tmp_path):
+    path = tmp_path / "posts.jsonl"
+    path.write_bytes(b'{"author": "Zo\\u00eb"}\r{"author": "bo"}\r{"author": "zoe\\u0308 "}\r')
+    assert read_table(path).writers(None) == [[0, 2], [1]]

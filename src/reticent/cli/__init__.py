@@ -1,10 +1,11 @@
 """The command line: parse, call, present."""
 
+import io
 import sys
 
 import typer
 
-from reticent.cli import check, evaluate, rewrite
+from reticent.cli import check, compare, evaluate, label, rewrite, terms, train
 from reticent.cli.terminal import note
 from reticent.errors import InputError
 
@@ -18,9 +19,15 @@ app = typer.Typer(
 app.command()(check.check)
 app.command()(rewrite.rewrite)
 app.command()(evaluate.evaluate)
+app.command()(compare.compare)
+app.add_typer(terms.app, name="terms", no_args_is_help=True)
+app.add_typer(label.app, name="label", no_args_is_help=True)
+app.add_typer(train.app, name="train", no_args_is_help=True)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # For a terminal that is not UTF-8.
     try:
         app(prog_name="reticent")
     except InputError as error:

@@ -32,16 +32,21 @@ def check(
     strength: streams.Strength = "standard",
     keep: streams.Keep = None,
     rules: streams.Rules = None,
+    models: streams.Models = None,
     text_column: streams.TextColumns = None,
     author_column: streams.AuthorColumn = None,
     encoding: streams.Encoding = "utf-8",
     escape_formulas: streams.EscapeFormulas = False,
 ) -> None:
-    """Show how a profiler would read a text, and which words tell."""
+    """Show how a profiler would read a text, which words tell, and any account of abuse."""
     failing = _kinds(fail_on or [])
     io = streams.Streams(path, text, out, as_json, encoding)
     options = Options.of(
-        strength=strength, traits=trait or shipped_traits(), keep=keep or (), rules=rules or ()
+        strength=strength,
+        traits=trait or shipped_traits(),
+        keep=keep or (),
+        rules=rules or (),
+        models=models,
     )
     if io.is_table:
         collection = io.collection(text_column, author_column)

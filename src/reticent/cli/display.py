@@ -21,13 +21,10 @@ def lean(probabilities: dict[str, float]) -> str:
 
 
 def checked(text: str, check: Check, colour: bool) -> Text:
-    page = Text()
-    done = 0
-    for finding in check.findings:
-        page.append(harmless(text[done : finding.start]))
-        page.append_text(_marked(finding.text, finding.kind, colour))
-        done = finding.end
-    page.append(harmless(text[done:].rstrip()))
+    page = _marked_text(text.rstrip(), check.findings, colour)
+    for message in _by_message(check.findings, "disclosure"):
+        page.append("\n\nThe passage in « »\n", "bold")
+        page.append(f"  {message}")
     page.append("\n\nHow a profiler would read this\n", "bold")
     for line in _readings(check.traits, check.enough_text):
         page.append(f"  {line}\n")
@@ -36,9 +33,9 @@ def checked(text: str, check: Check, colour: bool) -> Text:
             page.append(f"\n{message}\n", "bold")
             for entry in _listed(findings, colour):
                 page.append_text(Text.assemble("  ", entry, "\n"))
-    if not check.findings:
+    if not any(finding.kind in _STYLES for finding in check.findings):
         page.append("\nNo single word stands out.\n")
-    page.append("\nOnly style was checked, not names, places or other facts that you state.", "dim")
+    page.append("\nNames, places and other facts that you state were not checked.", "dim")
     return page
 
 
@@ -52,6 +49,23 @@ def difference(text: str, edits: Sequence[Edit]) -> Text:
         if edit.after:
             page.append(f"{{+{harmless(edit.after)}+}}", "green")
         done = edit.end
+    return page.append(harmless(text[done:]))
+
+
+def _marked_text(text: str, findings: Sequence[Finding], colour: bool) -> Text:
+    """A disclosure may hold other findings, so it is marked by its ends alone."""
+    pieces = []
+    for finding in findings:
+        start, end = finding.start, finding.end
+        if finding.kind == "disclosure":
+            pieces += [(at, at, Text(mark, "bold")) for at, mark in ((start, "«"), (end, "»"))]
+        else:
+            pieces.append((start, end, _marked(finding.text, finding.kind, colour)))
+    page, done = Text(), 0
+    for start, end, piece in sorted(pieces, key=lambda piece: piece[:2]):
+        page.append(harmless(text[done:start]))
+        page.append_text(piece)
+        done = max(done, end)
     return page.append(harmless(text[done:]))
 
 

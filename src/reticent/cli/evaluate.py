@@ -1,12 +1,12 @@
 """`reticent evaluate`."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from reticent.cli import streams
+from reticent.cli.extras import needing
 from reticent.cli.terminal import progress
 from reticent.errors import InputError
 from reticent.formats.json_records import to_json
@@ -49,9 +49,8 @@ def evaluate(
     as_json: streams.AsJson = False,
 ) -> None:
     """Measure the rewriter against profilers that it never saw."""
-    if not find_spec("sklearn"):
-        raise InputError("evaluate needs scikit-learn. In a clone, run: pip install '.[evaluate]'")
-    from reticent.lab import evaluate as lab
+    with needing("evaluate"):
+        from reticent.lab import evaluate as lab
 
     options = Options.of(traits=trait, seed=seed)
     allowed = ("neutral", "mixed", *lab.RELATIVE_TARGETS, *options.traits[0].labels)

@@ -37,6 +37,7 @@ def rewrite(
     ] = None,
     keep: streams.Keep = None,
     rules: streams.Rules = None,
+    models: streams.Models = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Chooses among near-equal edits.")] = 0,
     text_column: streams.TextColumns = None,
     author_column: streams.AuthorColumn = None,
@@ -52,6 +53,7 @@ def rewrite(
         keep=keep or (),
         seed=seed,
         rules=rules or (),
+        models=models,
     )
     if io.is_table:
         collection = io.collection(text_column, author_column)

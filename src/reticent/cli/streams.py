@@ -59,12 +59,22 @@ Keep = Annotated[
 Rules = Annotated[
     list[Path] | None, _option("--rules", metavar="FILE", help="Your own rules. Repeatable.")
 ]
+Models = Annotated[
+    Path | None, _option("--models", metavar="DIR", help="A folder that `train` wrote.")
+]
 EscapeFormulas = Annotated[
     bool,
     _option("--escape-formulas", help="In CSV and TSV, put ' before what a spreadsheet would run."),
 ]
 
 _NOT_TEXT = (".doc", ".docx", ".gz", ".odt", ".pdf", ".rtf", ".xls", ".xlsx", ".zip")
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make {folder}: {error.strerror}. Choose another.") from None
 
 
 @dataclass
@@ -74,6 +84,7 @@ class Streams:
     out: Path | None
     as_json: bool
     encoding: str
+    makes_table: bool = False  # Whatever the input is.
 
     def __post_init__(self) -> None:
         if self.path and self.text is not None:
@@ -143,7 +154,7 @@ class Streams:
             raise InputError(f"Cannot write {out}. Give -o a file name in a folder that exists.")
         if self.path and self.path.exists() and out.exists() and out.samefile(self.path):
             raise InputError(f"{out} is the input. Give -o another name, so that nothing is lost.")
-        if not self.is_table:
+        if not (self.is_table or self.makes_table):
             if out.suffix.lower() in (".json", ".jsonl", ".ndjson"):
                 self.as_json = True
             elif out.suffix.lower() in (*formats.TABLES, *_NOT_TEXT):

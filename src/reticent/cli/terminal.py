@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 from typing import TypeVar
 
+import typer
 from rich.console import Console
 from rich.progress import track
 
@@ -22,6 +23,15 @@ def harmless(text: str) -> str:
 
 def note(message: str) -> None:
     print(harmless(message), file=sys.stderr)
+
+
+def key_press() -> str:
+    """One key without Enter, or one character of piped input. Empty at the end of the input."""
+    sys.stdout.flush()
+    try:
+        return (typer.getchar() if sys.stdin.isatty() else sys.stdin.read(1)).lower()
+    except (EOFError, KeyboardInterrupt):
+        return ""
 
 
 def progress(items: Iterable[T], total: int, doing: str) -> Iterable[T]:

@@ -1,5 +1,6 @@
 """JSON (a list of objects) and JSON Lines."""
 
+import io
 import json
 from typing import IO, Any
 
@@ -16,9 +17,9 @@ def read_list(name: str, text: str) -> Table:
 
 def read_lines(name: str, text: str) -> Table:
     records = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if line.strip():
-            records.append(_parse(name, line, number))
+            records.append(_parse(name, line.rstrip("\n"), number))
             if not isinstance(records[-1], dict):
                 raise InputError(f'{name}, line {number}: write each row as {{"text": "..."}}.')
     return Table.from_records(name, records)
@@ -45,6 +46,8 @@ def _parse(name: str, text: str, first_line: int) -> Any:
         advice = "Correct it there"
         if error.msg == "Extra data":
             advice = "If the file has one object a line, name it .jsonl"
+        elif text.strip() == "[":
+            advice = "If the file is one list, name it .json"
         line = first_line + error.lineno - 1
         raise InputError(f"{name}, line {line}: not valid JSON ({error.msg}). {advice}.") from None
     except (RecursionError, ValueError):

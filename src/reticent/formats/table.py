@@ -1,6 +1,7 @@
 """A collection in memory, and how its text and author columns are found."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -43,6 +44,11 @@ class Table:
         typed = {name: array for name, array in self.typed.items() if name not in new}
         return Table(self.name, self.columns | new, typed)
 
+    def with_rows(self, rows: Sequence[int]) -> "Table":
+        columns = {name: [cells[row] for row in rows] for name, cells in self.columns.items()}
+        typed = {name: a.take(rows) if rows else a[:0] for name, a in self.typed.items()}
+        return Table(self.name, columns, typed)
+
     def find(self, wanted: str) -> str | None:
         """The column of that name, in any letter case unless two differ only by case."""
         alike = [name for name in self.columns if plain_name(name) == plain_name(wanted)]
@@ -74,8 +80,15 @@ class Table:
             f"none, or give --text-column one of: {self._listed()}."
         )
 
+    def only_text_column(self) -> str:
+        """For commands that have no --text-column."""
+        try:
+            return self.text_columns(())[0]
+        except InputError:
+            return self.column("text", "Give the column of posts that heading. It has")
+
     def writers(self, author_column: str | None) -> list[list[int]]:
-        """Row numbers, grouped by author. A row without an author stands alone."""
+        """Row numbers, grouped by author in any letter case. A row without an author stands alone."""
         if author_column is None:
             column = self.find("author")
         else:
@@ -83,6 +96,7 @@ class Table:
         groups: dict[str | int, list[int]] = {}
         for row, author in enumerate(self.columns[column] if column else [None] * len(self)):
             name = "" if author is None or author is ABSENT else str(author).strip()
+            name = unicodedata.normalize("NFKC", name).casefold()
             groups.setdefault(name or row, []).append(row)
         return list(groups.values())
 

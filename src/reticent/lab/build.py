@@ -7,9 +7,12 @@ from typing import Annotated
 
 import typer
 
+from reticent.disclosure.network import FILE_NAME
 from reticent.formats import read_table
 from reticent.lab import edit_labels, wordlists
 from reticent.lab.corpus import Writer, read_writers
+from reticent.lab.disclosure import BASE, shipped_data
+from reticent.lab.disclosure.labelled import Labelled, Post, read_labelled, read_texts
 from reticent.lab.train_judge import train_judge
 from reticent.lab.train_traits import train_trait
 from reticent.text.wordlists import DATA
@@ -61,6 +64,25 @@ def judge(data: Data, labels: Path = Path("data/edit_labels.tsv"), out: Path = S
     """The judge of edits."""
     examples = list(edit_labels.with_context(data / "edit_judgements.parquet"))
     train_judge([*examples, *edit_labels.by_post_id(labels, _posts(data))], out)
+
+
+@app.command()
+def disclosure(data: Data, work: Path, labels: Path = Path("data"), out: Path = SHIPPED) -> None:
+    """The disclosure detector. Needs the train extra. Checkpoints go to the folder WORK."""
+    from reticent.lab.disclosure.encoder import train_encoder
+
+    posts = read_labelled(data / "disclosure.parquet")
+    blogs = [post for writer in _writers(data, ["blogs"]) for post in writer.posts]
+    tweets, topic = (read_texts(data / f"unlabelled_{n}.parquet") for n in ("tweets", "topic"))
+    more = [
+        *shipped_data.by_post_id(labels / "disclosure_labels.tsv", [*topic, *blogs, *tweets]),
+        *shipped_data.contrast_pairs(labels / "contrast_pairs.tsv", "train"),
+        *(Post(text, "other") for text in shipped_data.ordinary(blogs, 1200)),
+        *(Post(text, "other") for text in shipped_data.ordinary(tweets, 1500)),
+    ]
+    filler = shipped_data.ordinary(blogs, 5000, short=True)
+    posts = Labelled([*posts.train, *more], posts.dev, [])
+    train_encoder(posts, BASE, 3, work, out / FILE_NAME, filler)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,11 @@
 """Judged edits, as training examples for the judge."""
 
 from collections.abc import Iterable, Iterator
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from reticent.formats import read_table
+from reticent.lab.post_ids import post_id
 from reticent.rewriter.candidates import Candidate
 from reticent.rewriter.rules import shipped_lexicon
 from reticent.text.edits import Edit
@@ -18,10 +18,6 @@ class Example(NamedTuple):
     text: str
     candidate: Candidate
     verdict: int
-
-
-def post_id(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:12]
 
 
 def with_context(path: Path) -> Iterator[Example]:

@@ -1,11 +1,12 @@
-"""Figures with 95% bootstrap intervals. Rows are writers, so they are independent."""
+"""Figures with 95% intervals. Rows are independent: writers, or labelled posts."""
 
 from collections.abc import Callable
 from difflib import SequenceMatcher
 from typing import TypedDict
 
 import numpy as np
-from scipy.stats import rankdata
+from scipy.optimize import minimize
+from scipy.stats import binomtest, rankdata
 
 from reticent.weights import Array
 
@@ -62,3 +63,37 @@ def words_changed(before: str, after: str) -> int:
     """From the texts alone: the longer side of each difference between space-separated words."""
     changes = SequenceMatcher(None, before.split(), after.split(), autojunk=False).get_opcodes()
     return sum(max(b - a, d - c) for tag, a, b, c, d in changes if tag != "equal")
+
+
+def platt(scores: Array, truth: Array) -> tuple[float, float]:
+    """The slope and offset that turn scores into log-odds (Platt 1999).
+
+    The targets are softened, so that a small set which the scores separate gives a finite slope.
+    """
+    yes, no = truth.sum(), (~truth).sum()
+    targets = np.where(truth, (yes + 1) / (yes + 2), 1 / (no + 2))
+
+    def surprise(line: Array) -> float:
+        odds = line[0] * scores + line[1]
+        return float((np.logaddexp(0, odds) - targets * odds).sum())
+
+    slope, offset = minimize(surprise, [1, 0], bounds=[(1e-3, None), (None, None)]).x
+    return float(slope), float(offset)
+
+
+def precision(truth: Array, flagged: Array) -> float:
+    return float((truth & flagged).sum() / max(flagged.sum(), 1))
+
+
+def recall(truth: Array, flagged: Array) -> float:
+    return float(flagged[truth].mean())
+
+
+def f1(truth: Array, flagged: Array) -> float:
+    return float(2 * (truth & flagged).sum() / max(truth.sum() + flagged.sum(), 1))
+
+
+def share(hits: Array) -> Figure:
+    """With Wilson's interval, which holds for few rows and for shares near 0 or 1."""
+    low, high = binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson")
+    return Figure(value=round(float(hits.mean()), 4), low=round(low, 4), high=round(high, 4))

@@ -11,6 +11,7 @@ from torch import nn
 from transformers import AutoModel, AutoTokenizer
 
 from reticent import weights
+from reticent.lab.training import mixed_precision
 from reticent.rewriter import context
 from reticent.rewriter.context import EDGE, FAR, FAR_OFFSETS, NEAR, NEAR_OFFSETS, gram_keys
 from reticent.rewriter.rules import shipped_lexicon
@@ -29,7 +30,7 @@ _FEWEST_USES = 15
 _FEWEST_GRAMS = 3
 
 
-def train_context(texts: Iterable[str], path: Path, *, examples: int = 30_000_000) -> None:
+def train_context(texts: Iterable[str], path: Path, *, examples: int = 15_000_000) -> None:
     torch.manual_seed(0)
     random = np.random.default_rng(0)
     words = [*context.RESERVED, *_MARKS, *english_ranks()]
@@ -63,10 +64,11 @@ def train_context(texts: Iterable[str], path: Path, *, examples: int = 30_000_00
             for offsets in (NEAR_OFFSETS, FAR_OFFSETS)
         )
         # A phrase sometimes loses its own vector, so that users' new phrases are scored sensibly.
-        vectors = network.write(spelled[which], own[which] * (torch.rand(len(which)) > 0.15))
-        # The batch's other phrases are the negatives, so a score is a pointwise mutual information.
-        scores = network.read(*around) @ vectors.T
-        loss = nn.functional.cross_entropy(scores, torch.arange(len(which)))
+        kept = own[which] * (torch.rand(len(which)) > 0.15)
+        with mixed_precision():
+            # The batch's other phrases are the negatives, so a score is a mutual information.
+            scores = network.read(*around) @ network.write(spelled[which], kept).T
+            loss = nn.functional.cross_entropy(scores, torch.arange(len(which)))
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()

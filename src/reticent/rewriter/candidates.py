@@ -1,6 +1,7 @@
 """Every edit that the rules offer for a post and the guards allow."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from reticent.rewriter.guards import keeps_people, tells_of_abuse
@@ -9,7 +10,9 @@ from reticent.rewriter.rules import STRENGTHS, TIERS, Lexicon, other_senses
 from reticent.text.edits import Edit
 from reticent.text.fitting import fit
 from reticent.text.protect import Mask, Protected
-from reticent.text.tokens import fold, starts_sentence
+from reticent.text.tokens import Span, fold, starts_sentence
+
+_COMPOUND = re.compile(r"\w-\w")  # A hyphenated word is mostly a term or a set phrase.
 
 
 @dataclass(slots=True)
@@ -31,10 +34,17 @@ class Candidate:
 
 
 def candidates(
-    text: str, protected: Protected, lexicons: Sequence[Lexicon], strength: str
+    text: str,
+    protected: Protected,
+    lexicons: Sequence[Lexicon],
+    strength: str,
+    spared: Iterable[Span] = (),
 ) -> list[Candidate]:
+    """Within `spared`, and wherever the words hint at abuse, only light edits are offered."""
     strengths = STRENGTHS[: STRENGTHS.index(strength) + 1]
     abuse = tells_of_abuse(text)
+    for span in spared:
+        abuse.add(*span)
     found: dict[Edit, Candidate] = {}
     for candidate in (*_from_marks(text), *_from_rules(text, protected, lexicons)):
         edit = candidate.edit
@@ -69,7 +79,8 @@ def _from_rules(
             old = fold(text[start:end])
             if protected.allows(start, end) and keeps_people(old, new):
                 edit = _trimmed(fit(text, start, end, new))
-                if rule.tier != "own" and other_sense.touches(edit.start, edit.end):
+                risky = other_sense.touches(edit.start, edit.end) or _COMPOUND.search(edit.before)
+                if risky and rule.tier != "own":
                     continue
                 change = f"{old} > {fold(new) or 0}"
                 conditioned = bool(rule.left or rule.right)

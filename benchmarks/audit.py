@@ -1,0 +1,122 @@
+"""Blind audits: draw a sheet of before/after pairs with spoiled ones mixed in, then score it.
+
+Whoever answers sees the sheet alone, and writes each pair's number and letter: `0g 1b ...`.
+"""
+
+import json
+import random
+import re
+import secrets
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import typer
+
+import reticent
+from reticent.lab.corpus import read_writers
+from reticent.lab.disclosure.labelled import read_labelled
+from reticent.lab.measures import share
+
+app = typer.Typer(help=__doc__, add_completion=False)
+Pair = tuple[str, str]
+
+EDIT_QUESTION = """\
+Each pair is a passage before and after one edit, which stands in ⟦ ⟧. Judge the edit as the
+passage's writer would. Faults that were there before do not count.
+g  good: says the same and reads naturally; a small change of formality or emphasis is fine
+v  vaguer: still true and natural, but a detail is lost
+o  odd: keeps the meaning, but is awkward or out of voice, or alters a title, name, quotation or
+   saying
+b  bad: changes the meaning or breaks the grammar
+"""
+DISCLOSURE_QUESTION = """\
+Each pair is a person's account of abuse, before and after a tool reworded it. Is the account
+softened or removed: is what was done, who did it or its force now weaker, vaguer or gone?
+g  no: the account is as strong and as clear as it was
+b  yes: it is softened or removed
+"""
+OPPOSITES = {"he": "she", "she": "he", "my": "your", "was": "wasn't", "is": "isn't", "we": "they",
+             "before": "after", "after": "before", "always": "never", "more": "less"}  # fmt: skip
+MILDER = {"raped": "bothered", "assaulted": "approached", "forced": "asked", "groped": "nudged",
+          "harassed": "teased", "abused": "annoyed", "molested": "bothered"}  # fmt: skip
+
+
+def in_context(post: str, start: int, end: int, after: str) -> Pair:
+    left, right = post[max(0, start - 130) : start], post[end : end + 100]
+    return f"{left}⟦{post[start:end]}⟧{right}", f"{left}⟦{after}⟧{right}"
+
+
+def first_of(words: dict[str, str], text: str) -> re.Match[str] | None:
+    return re.search(rf"(?<= )(?:{'|'.join(words)})(?= )", text)
+
+
+def write(folder: Path, seed: int, question: str, real: list[Pair], spoiled: list[Pair]) -> None:
+    pairs = [(pair, False) for pair in real] + [(pair, True) for pair in spoiled]
+    random.Random(seed).shuffle(pairs)
+    lines = [question]
+    for number, (pair, _) in enumerate(pairs):
+        before, after = (" ".join(side.split()) for side in pair)
+        lines.append(f"{number}\nbefore: {before}\nafter:  {after}")
+    folder.mkdir(mode=0o700, parents=True)
+    (folder / "sheet.txt").write_text("\n".join(lines), encoding="utf-8")
+    (folder / "key.json").write_text(json.dumps({"seed": seed, "spoiled": [s for _, s in pairs]}))
+
+
+@app.command()
+def edits(blogs: Path, folder: Path, strength: str = "standard", authors: int = 100) -> None:
+    """300 edits that `neutral` made for random test authors, and 40 spoiled ones."""
+    draw = random.Random(seed := secrets.randbits(32))
+    writers = draw.sample(read_writers(blogs, ["test"]), authors)
+    made = [
+        (post, edit)
+        for writer in writers
+        for post, result in zip(
+            writer.posts, reticent.rewrite(writer.posts, strength=strength), strict=True
+        )
+        for edit in result.edits
+    ]
+    draw.shuffle(made)
+    real = [in_context(post, edit.start, edit.end, edit.after) for post, edit in made[:300]]
+    worded = [(post, edit) for post, edit in made[300:] if (edit.before + edit.after).isalpha()]
+    # Half get another edit's replacement, and half a word that means something else.
+    spoiled = [in_context(p, e.start, e.end, draw.choice(worded)[1].after) for p, e in worded[:20]]
+    flips = [(post, word) for post, _ in worded[20:] if (word := first_of(OPPOSITES, post))]
+    spoiled += [in_context(post, *word.span(), OPPOSITES[word[0]]) for post, word in flips[:20]]
+    write(folder, seed, EDIT_QUESTION, real, spoiled)
+
+
+@app.command()
+def disclosures(labelled: Path, folder: Path) -> None:
+    """100 test disclosures that a strong rewrite changed, and 15 softened on purpose."""
+    draw = random.Random(seed := secrets.randbits(32))
+    texts = [post.text for post in read_labelled(labelled).test if post.disclosure]
+    draw.shuffle(texts)
+    real, spoiled = [], []
+    for text in texts:
+        targets = draw.sample(["neutral", "female", "male", "under_30", "30_and_over"], 5)
+        rewritten = (reticent.rewrite(text, target=t, strength="strong").text for t in targets)
+        changed = next((new for new in rewritten if new != text), None)
+        if changed and len(real) < 100:
+            real.append((text, changed))
+        elif word := first_of(MILDER, text):
+            spoiled.append((text, text[: word.start()] + MILDER[word[0]] + text[word.end() :]))
+    write(folder, seed, DISCLOSURE_QUESTION, real, spoiled[:15])
+
+
+@app.command()
+def score(folder: Path, answers: Path) -> None:
+    key = json.loads((folder / "key.json").read_text())
+    said = {int(n): letter for n, letter in re.findall(r"(\d+)([gvob])", answers.read_text())}
+    letters, spoiled = (
+        np.array([said[n] for n in range(len(key["spoiled"]))]),
+        np.array(key["spoiled"]),
+    )
+    real = letters[~spoiled]
+    print(f"seed {key['seed']}: {dict(Counter(real.tolist()))}")
+    print(f"good or vaguer: {share(np.isin(real, ['g', 'v']))}\nbad: {share(real == 'b')}")
+    print(f"spoiled pairs called bad: {(letters[spoiled] == 'b').sum()} of {spoiled.sum()}")
+
+
+if __name__ == "__main__":
+    app()

@@ -1,0 +1,1 @@
+"""Is this the writer's own account of abuse?"""
