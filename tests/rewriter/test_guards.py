@@ -40,6 +40,13 @@ def test_an_account_of_abuse_gets_light_edits_only(text, outcomes):
     assert outcomes(text, "strong") == outcomes(text, "light")
 
 
+@pytest.mark.parametrize(
+    "text", ["He groped me and they said... I must have liked it", "My ex used to beat me!!!"]
+)
+def test_an_account_gains_no_full_stop(text, outcomes):
+    assert [out for out in outcomes(text) if ". " in f"{out} ".replace("...", "")] == []
+
+
 def test_the_same_words_elsewhere_are_open(outcomes):
     text = "The film was awful and I was really scared."
     assert outcomes(text, "strong") > outcomes(text, "light")

@@ -45,9 +45,9 @@ class Scan:
 
     @cached_property
     def _passages(self) -> list[_Passage]:
-        text = self._text
+        text, judge = self._text, cache(self._network.log_odds)  # Long texts repeat themselves.
         return [
-            _Passage(run, *self._network.log_odds(text[run[0][0] : run[-1][1]]))
+            _Passage(run, *judge(text[run[0][0] : run[-1][1]]))
             for run in passages(text)
             if WORD.search(text, run[0][0], run[-1][1])
         ]

@@ -88,7 +88,7 @@ class Table:
             return self.column("text", "Give the column of posts that heading. It has")
 
     def writers(self, author_column: str | None) -> list[list[int]]:
-        """Row numbers, grouped by author in any letter case. A row without an author stands alone."""
+        """Row numbers, grouped by author in any letter case. A row without one stands alone."""
         if author_column is None:
             column = self.find("author")
         else:

@@ -95,5 +95,5 @@ def f1(truth: Array, flagged: Array) -> float:
 
 def share(hits: Array) -> Figure:
     """With Wilson's interval, which holds for few rows and for shares near 0 or 1."""
-    low, high = binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson")
+    low, high = map(float, binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson"))
     return Figure(value=round(float(hits.mean()), 4), low=round(low, 4), high=round(high, 4))

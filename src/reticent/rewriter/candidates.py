@@ -52,10 +52,15 @@ def candidates(
             candidate.strength in strengths
             and edit.before != edit.after
             and protected.allows(edit.start, edit.end)
-            and (candidate.strength == "light" or not abuse.touches(edit.start, edit.end))
+            and (_safe_in_an_account(candidate) or not abuse.touches(edit.start, edit.end))
         ):
             found[edit] = min(found.get(edit, candidate), candidate, key=_trust)
     return sorted(found.values(), key=lambda candidate: candidate.start)
+
+
+def _safe_in_an_account(candidate: Candidate) -> bool:
+    """A new full stop can flatten a cry, or cut "I was told..." from what was said."""
+    return candidate.strength == "light" and not candidate.change.endswith(" > .")
 
 
 def _trust(candidate: Candidate) -> tuple[int, int]:
