@@ -34,6 +34,7 @@ def test_a_word_in_another_sense_stays(text, kept, outcomes):
         "MY EX HIT ME AND IT WAS REALLY AWFUL",
         "She wouldn't let me leave and I was really scared.",
         "He followed her home and it was really scary.",
+        "It is really uncomfortable. I beg him to stop. It goes on anyway.",
     ],
 )
 def test_an_account_of_abuse_gets_light_edits_only(text, outcomes):

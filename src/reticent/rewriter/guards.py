@@ -27,6 +27,7 @@ _ABUSE = re.compile(
     r"abus(?:e|iv|ing)|harr?ass|grop(?:e|ing)|stalk(?:ed|ing|er)|incest|fondl|roofie|drugged|"
     r"groomed|cat-?call|(?:non-?)?consent|coerc|violat(?:ed|ing) me|strangl|traffick|metoo|sodomi|"
     r"pa?edophil|(?:restraining|protective) order|gaslight|blackmail|bull(?:ied|ying)|"
+    r"(?:t[eo]l|ask|begg?)\w* (?:him|her|them) (?:no|to stop)\b|"
     rf"against (?:my|her|his) will|exposed himself|{_BLOW} (?:me|her|him|himself)\b)"
 )
 _CONTACT = re.compile(
@@ -36,7 +37,7 @@ _CONTACT = re.compile(
     r"(?:me|us|her|him|my|his)\b|"
     r"(?:he|she|they) (?:\w+ ){0,2}(?:ma[dk]es?|(?:would|did|wo|does)(?:n'?t| not) let) me\b|"
     r"(?:would|did)(?:n'?t| not) (?:stop|take no)|"
-    r"(?:said|saying|t[eo]l\w+ \w+) (?:no|(?:to )?stop)\b|"
+    r"(?:said|saying) (?:no|stop)\b|"
     r"(?:his|her) (?:hands?|fingers?|penis|dick|fists?)\b|"
     r"my (?:boobs?|thighs?|butt|ass|crotch|skirt|pants|underwear|throat|neck)\b|breasts|groin|"
     r"bruis|black eye|scars?\b|beaten|batter(?:ed|er)|attacked|punched|grabbed|stabbed|"

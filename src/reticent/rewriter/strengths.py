@@ -19,6 +19,6 @@ class Limits:
 
 LIMITS = {
     "light": Limits(acceptable=0.85, bad=0.03, share=0.08, overshoot=3, caution=20),
-    "standard": Limits(acceptable=0.82, bad=0.05, share=0.14, overshoot=3, caution=20),
-    "strong": Limits(acceptable=0.55, bad=0.12, share=0.20, overshoot=6, caution=4),
+    "standard": Limits(acceptable=0.76, bad=0.05, share=0.14, overshoot=3, caution=20),
+    "strong": Limits(acceptable=0.52, bad=0.12, share=0.20, overshoot=6, caution=4),
 }
