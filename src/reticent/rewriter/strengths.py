@@ -1,4 +1,4 @@
-"""What each strength allows. The numbers are tuned on the dev authors."""
+"""What each strength allows. The numbers trade protection on the dev authors against odd edits."""
 
 from dataclasses import dataclass
 
