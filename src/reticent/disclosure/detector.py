@@ -41,13 +41,14 @@ class Scan:
     """One text, read passage by passage. It discloses as much as its most telling passage."""
 
     def __init__(self, network: Network, text: str) -> None:
-        self._network, self._text = network, text
+        self._text = text
+        self._judge = cache(network.log_odds)  # Passages overlap, and long texts repeat themselves.
 
     @cached_property
     def _passages(self) -> list[_Passage]:
-        text, judge = self._text, cache(self._network.log_odds)  # Long texts repeat themselves.
+        text = self._text
         return [
-            _Passage(run, *judge(text[run[0][0] : run[-1][1]]))
+            _Passage(run, *self._judge(text[run[0][0] : run[-1][1]]))
             for run in passages(text)
             if WORD.search(text, run[0][0], run[-1][1])
         ]
@@ -106,7 +107,7 @@ class Scan:
             yield from rest
 
     def _log_odds(self, sentences: Sequence[Span]) -> float:
-        return self._network.log_odds(" ".join(self._text[a:b] for a, b in sentences))[0]
+        return self._judge(" ".join(self._text[a:b] for a, b in sentences))[0]
 
 
 @cache
