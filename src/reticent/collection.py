@@ -51,9 +51,9 @@ class Collection:
                     reading = read(Counts.of(self._texts([row])[1]), traits)
                     where = {"column": column}
                 self._new["findings"][row] += [asdict(f) | where for f in check.findings]
-                for name, (trait, label) in shares.items() if post.strip() else ():
-                    self._new[name][row] = reading[trait][label]
                 if post.strip():
+                    for name, (trait, label) in shares.items():
+                        self._new[name][row] = reading[trait][label]
                     so_far = self._new["p_disclosure"][row] or 0.0
                     self._new["p_disclosure"][row] = max(check.disclosure.probability, so_far)
             yield checks

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from reticent.errors import InputError
+from reticent.errors import refuse_later_format
 from reticent.files import replacing
 
 SHIPPED = Path(__file__).parent / "models"
@@ -27,8 +27,7 @@ def load(path: Path) -> tuple[dict[str, Any], dict[str, Array]]:
     with np.load(path, allow_pickle=False) as stored:
         arrays = dict(stored)
     header = json.loads(str(arrays.pop("header")))
-    if header["version"] > FORMAT_VERSION:
-        raise InputError(f"{path} has format version {header['version']}. Upgrade reticent.")
+    refuse_later_format(path, header["version"], FORMAT_VERSION)
     return header, arrays
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from reticent.cli import streams, train
+from reticent.cli.display import interval
 from reticent.cli.extras import needing
 from reticent.cli.terminal import harmless, note
 from reticent.errors import InputError
@@ -51,8 +52,7 @@ def compare(
 def _tables(results: dict[str, Any]) -> Iterator[str]:
     yield from _heading("method", *_FIGURES.values())
     for name, result in results.items():
-        cells = ("{value:.3f} [{low:.3f}, {high:.3f}]".format(**result[key]) for key in _FIGURES)
-        yield _row(name, *cells)
+        yield _row(name, *(interval(result[key]) for key in _FIGURES))
     yield "\nBrackets hold 95% intervals. Below: disclosures missed / posts wrongly flagged.\n"
     yield from _heading("test posts", "count", *results)
     for group, first in next(iter(results.values()))["errors"].items():

@@ -20,6 +20,10 @@ def lean(probabilities: dict[str, float]) -> str:
     return f"{min(share, 0.99):.0%} {label.replace('_', ' ')}"
 
 
+def interval(figure: dict[str, float] | None) -> str:
+    return "{value:.3f} [{low:.3f}, {high:.3f}]".format(**figure) if figure else "none"
+
+
 def checked(text: str, check: Check, colour: bool) -> Text:
     page = _marked_text(text.rstrip(), check.findings, colour)
     for message in _by_message(check.findings, "disclosure"):

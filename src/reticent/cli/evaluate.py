@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from reticent.cli import streams
+from reticent.cli.display import interval
 from reticent.cli.extras import needing
 from reticent.cli.terminal import progress
 from reticent.errors import InputError
@@ -76,15 +77,11 @@ def _described(row: dict[str, Any]) -> str:
     profilers = row["profilers"]
     lines.append(" " * 29 + "".join(f"{name:<24}" for name in profilers).rstrip())
     for key in next(iter(profilers.values())):
-        cells = "".join(f"{_figure(figures[key]):<24}" for figures in profilers.values())
+        cells = "".join(f"{interval(figures[key]):<24}" for figures in profilers.values())
         lines.append(f"  {_NAMES[key]:<27}{cells}".rstrip())
     ours = row["reading"]
     lines.append(
-        f"  the reading shown: AUC {_figure(ours['auc'])}, mean confidence "
+        f"  the reading shown: AUC {interval(ours['auc'])}, mean confidence "
         f"{ours['confidence']:.3f}, calibration error {ours['calibration_error']:.3f}\n"
     )
     return "\n".join(lines)
-
-
-def _figure(figure: dict[str, float] | None) -> str:
-    return "{value:.3f} [{low:.3f}, {high:.3f}]".format(**figure) if figure else "none"

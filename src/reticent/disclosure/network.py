@@ -9,7 +9,7 @@ import numpy as np
 from reticent import weights
 from reticent.disclosure.kinds import DISCLOSING
 from reticent.disclosure.preprocessing import prepared
-from reticent.errors import InputError
+from reticent.errors import InputError, refuse_later_format
 from reticent.weights import Array
 
 FILE_NAME = "disclosure.onnx"
@@ -27,8 +27,7 @@ class Network:
         if "reticent" not in stored:
             raise InputError(f"{path} is not a reticent model. Make one with `reticent train`.")
         header = json.loads(stored["reticent"])
-        if header["version"] > FORMAT_VERSION:
-            raise InputError(f"{path} has format version {header['version']}. Upgrade reticent.")
+        refuse_later_format(path, header["version"], FORMAT_VERSION)
         self.kinds: list[str] = header["kinds"]
         self._own = np.array([kind in DISCLOSING for kind in self.kinds])
         self._slope, self._offset = header["calibration"]

@@ -11,7 +11,7 @@ from typing import Any
 import safetensors.torch
 import torch
 
-from reticent.errors import InputError
+from reticent.errors import InputError, refuse_later_format
 from reticent.files import replacing
 
 log = logging.getLogger(__name__)
@@ -114,8 +114,7 @@ def _restore(network: Any, optimiser: Any, path: Path) -> tuple[int, float]:
             tensors = {name: stored.get_tensor(name) for name in tensors}
     except safetensors.SafetensorError:
         raise InputError(f"{path} is damaged. Delete it to train that stage again.") from None
-    if header["version"] > FORMAT_VERSION:
-        raise InputError(f"{path} has format version {header['version']}. Upgrade reticent.")
+    refuse_later_format(path, header["version"], FORMAT_VERSION)
     moments: dict[int, Any] = {}
     for key in [key for key in tensors if key.startswith(_MOMENTS)]:
         _, number, name = key.split("/")

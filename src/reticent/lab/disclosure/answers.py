@@ -7,7 +7,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from reticent.errors import InputError
+from reticent.errors import InputError, refuse_later_format
 from reticent.files import BOM, read_text, replacing
 
 FORMAT_VERSION = 1
@@ -41,8 +41,7 @@ def load(path: Path) -> dict[str, str]:
         answers = {} if later else dict(stored["answers"])
     except (ValueError, KeyError, TypeError):
         raise damaged from None
-    if later:
-        raise InputError(f"{path} has format version {stored['version']}. Upgrade reticent.")
+    refuse_later_format(path, stored["version"], FORMAT_VERSION)
     if not all(answer in ANSWERS for answer in answers.values()):
         raise damaged
     return answers
