@@ -1,5 +1,7 @@
 """Read text, and write files whole or not at all."""
 
+import codecs
+import io
 import os
 import sys
 import tempfile
@@ -11,6 +13,9 @@ from typing import IO
 from reticent.errors import InputError
 
 BOM = "\ufeff"
+COMPRESSED = {".gz": "gzip", ".zst": "zstd"}
+LONGEST_LINE = 50_000_000  # Characters.
+_FREELY_UNPACKED, _MOST_PACKED = 100_000_000, 200  # Past so many bytes, at most so many to one.
 
 
 def read_bytes(path: Path | None, limit: int) -> bytes:
@@ -27,7 +32,7 @@ def read_bytes(path: Path | None, limit: int) -> bytes:
             with path.open("rb") as file:
                 data = file.read(limit + 1)
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the file's path.") from None
+        raise unreadable(path, error) from None
     if len(data) > limit:
         raise too_big
     return data
@@ -35,9 +40,60 @@ def read_bytes(path: Path | None, limit: int) -> bytes:
 
 def read_text(path: Path | None, limit: int, encoding: str = "utf-8") -> str:
     """The text with its line ends, and its byte order mark if it has one."""
-    name = path or "The input"
+    name = str(path or "The input")
+    with decoding(name, encoding):
+        return _not_binary(name, read_bytes(path, limit).decode(encoding))
+
+
+def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
+    """A file's lines with their ends, one at a time, unpacked if its name says so."""
     try:
-        text = read_bytes(path, limit).decode(encoding)
+        with path.open("rb") as file:
+            if path.suffix.lower() not in COMPRESSED:
+                yield from lines_of(str(path), file, encoding)
+                return
+            import pyarrow
+
+            stream = pyarrow.CompressedInputStream(file, COMPRESSED[path.suffix.lower()])
+            unpacked, packed = 0, path.stat().st_size
+            for line in lines_of(str(path), stream, encoding):
+                refuse_bomb(path, packed, unpacked := unpacked + len(line))
+                yield line
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
+def lines_of(name: str, file: IO[bytes], encoding: str) -> Iterator[str]:
+    """Without the byte order mark."""
+    with decoding(name, encoding):
+        text, mark = io.TextIOWrapper(file, codecs.lookup(encoding).name, newline=""), BOM
+        while line := text.readline(LONGEST_LINE + 1):
+            if len(line) > LONGEST_LINE:
+                raise InputError(
+                    f"{name} has a line of over {LONGEST_LINE:,} characters. Split it."
+                )
+            yield _not_binary(name, line).removeprefix(mark)
+            mark = ""
+
+
+def refuse_bomb(path: Path, packed: int, unpacked: int) -> None:
+    if unpacked > max(_FREELY_UNPACKED, _MOST_PACKED * packed):
+        raise InputError(
+            f"{path} unpacks past the limit of {_MOST_PACKED} times its size. If you trust it, "
+            "unpack it yourself."
+        )
+
+
+def unreadable(path: Path | None, error: OSError) -> InputError:
+    if error.strerror:
+        return InputError(f"Cannot read {path}: {error.strerror}. Check the file's path.")
+    return InputError(f"{path} is cut short or damaged. Download or save it again.")
+
+
+@contextmanager
+def decoding(name: str, encoding: str) -> Iterator[None]:
+    try:
+        yield
     except UnicodeError:
         raise InputError(
             f"{name} is not {encoding} text. If it is text, name its encoding, such as "
@@ -47,6 +103,9 @@ def read_text(path: Path | None, limit: int, encoding: str = "utf-8") -> str:
         raise InputError(
             f"--encoding {encoding} is unknown. Try utf-8, cp1252 or utf-16."
         ) from None
+
+
+def _not_binary(name: str, text: str) -> str:
     if "\0" in text:
         raise InputError(
             f"{name} is a binary file. Save it as plain text, or if it is UTF-16 give "
@@ -74,3 +133,16 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             Path(partial).unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None
+
+
+@contextmanager
+def packing(file: IO[bytes], path: Path) -> Iterator[IO[bytes]]:
+    """What is written goes to `file`, compressed if the name `path` says so."""
+    if path.suffix.lower() not in COMPRESSED:
+        yield file
+        return
+    import pyarrow
+
+    twin = os.fdopen(os.dup(file.fileno()), "wb")  # The library closes what it is given.
+    with pyarrow.CompressedOutputStream(twin, COMPRESSED[path.suffix.lower()]) as packed:
+        yield packed

@@ -1,42 +1,81 @@
-"""Collections: one module a format, from bytes to a table and back."""
+"""Collections: one module a format, from bytes to chunks of a table and back."""
 
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import IO
 
 from reticent.errors import InputError
-from reticent.files import BOM, read_bytes, read_text
+from reticent.files import COMPRESSED, read_lines, unreadable
 from reticent.formats import delimited, json_records
-from reticent.formats.table import Table
+from reticent.formats.table import Chunks, OnBadRow, Table, refuse_row
 
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
-TABLES = (*SEPARATORS, ".json", ".jsonl", ".ndjson", ".parquet")
-LARGEST_TABLE = 500_000_000  # Bytes. A table is held in memory.
+_TEXT = (*SEPARATORS, ".json", ".jsonl", ".ndjson")
+TABLES = (*_TEXT, ".parquet")
+LARGEST_TABLE = 500_000_000  # Bytes, for the commands that hold a table in memory.
+
+
+def suffix_of(path: Path) -> str:
+    """The extension that names the format: `.jsonl` for `posts.jsonl.gz`."""
+    inner = Path(path.stem).suffix.lower()
+    return inner if path.suffix.lower() in COMPRESSED and inner in _TEXT else path.suffix.lower()
 
 
 def table_format(path: Path) -> str:
-    if path.suffix.lower() not in TABLES:
+    if suffix_of(path) not in TABLES:
         raise InputError(f"{path} is not named as a table. End its name in {', '.join(TABLES)}.")
-    return path.suffix.lower()
+    return suffix_of(path)
 
 
-def read_table(path: Path, encoding: str = "utf-8") -> Table:
+def read_chunks(path: Path, encoding: str = "utf-8", bad: OnBadRow = refuse_row) -> Iterator[Table]:
+    """The table in order, as at least one chunk. Later chunks may bring further columns."""
     suffix, name = table_format(path), str(path)
     if suffix == ".parquet":
         from reticent.formats import parquet
 
-        return parquet.read(name, read_bytes(path, LARGEST_TABLE), LARGEST_TABLE)
-    text = read_text(path, LARGEST_TABLE, encoding).removeprefix(BOM)
+        return parquet.read(path)
     if suffix in SEPARATORS:
-        return delimited.read(name, text, SEPARATORS[suffix])
-    return (json_records.read_list if suffix == ".json" else json_records.read_lines)(name, text)
+        return delimited.read(name, partial(read_lines, path, encoding), SEPARATORS[suffix], bad)
+    read = json_records.read_list if suffix == ".json" else json_records.read_lines
+    return Table.chunks(name, read(name, read_lines(path, encoding), bad))
 
 
-def write_table(table: Table, file: IO[bytes], suffix: str) -> None:
+def read_table(path: Path, encoding: str = "utf-8") -> Table:
+    too_big = InputError(f"{path} is over the limit of {LARGEST_TABLE // 10**6} MB. Split it.")
+    table_format(path)
+    try:
+        if path.stat().st_size > LARGEST_TABLE:
+            raise too_big
+    except OSError as error:
+        raise unreadable(path, error) from None
+    chunks, size = [], 0
+    for chunk in read_chunks(path, encoding):
+        chunks.append(chunk)
+        size += sum(len(c) for cells in chunk.columns.values() for c in cells if isinstance(c, str))
+        if size > LARGEST_TABLE:
+            raise too_big
+    names = dict.fromkeys(name for chunk in chunks for name in chunk.columns)
+    columns = {name: [cell for chunk in chunks for cell in chunk.cells(name)] for name in names}
+    table = Table(str(path), columns, lines=[line for chunk in chunks for line in chunk.lines])
+    if chunks[0].typed:
+        from pyarrow import chunked_array
+
+        table.typed = {name: chunked_array([c.typed[name] for c in chunks]) for name in names}
+    return table
+
+
+def write_chunks(chunks: Chunks, file: IO[bytes], suffix: str) -> None:
     if suffix == ".parquet":
         from reticent.formats import parquet
 
-        parquet.write(table, file)
+        parquet.write(chunks, file)
     elif suffix in SEPARATORS:
-        delimited.write(table, file, SEPARATORS[suffix])
+        delimited.write(chunks, file, SEPARATORS[suffix])
     else:
-        (json_records.write_list if suffix == ".json" else json_records.write_lines)(table, file)
+        records = (record for chunk in chunks() for record in chunk.records())
+        (json_records.write_list if suffix == ".json" else json_records.write_lines)(records, file)
+
+
+def write_table(table: Table, file: IO[bytes], suffix: str) -> None:
+    write_chunks(lambda: [table], file, suffix)

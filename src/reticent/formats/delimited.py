@@ -3,67 +3,61 @@
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import IO, Any
 
 from reticent.errors import InputError
+from reticent.files import LONGEST_LINE
+from reticent.formats import grid
 from reticent.formats.json_records import to_json
-from reticent.formats.table import ABSENT, TEXT_NAMES, Table, plain_name
+from reticent.formats.table import (
+    ABSENT,
+    Chunks,
+    OnBadRow,
+    Table,
+    all_columns,
+    refuse_row,
+)
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r"\"?sep=(.)\"?\r?\n")
-_SAMPLE = 40
+_SAMPLED_LINES = 2000
 _RISKY_OPENERS = ("=", "+", "-", "@", "\t", "\r", "'")
 _FORMULA = re.compile(r"\s*(?:=|[-+@][\w+.-]*[(|])")
 
-Row = tuple[int, list[str]]  # The line on which a record ends, and its cells.
 
-
-def read(name: str, text: str, usual: str) -> Table:
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    if declared := _SEPARATOR_LINE.match(text):
-        separator, text = declared[1], "\n" + text[declared.end() :]
+def read(
+    name: str, lines: Callable[[], Iterator[str]], usual: str, bad: OnBadRow = refuse_row
+) -> Iterator[Table]:
+    """`lines` gives the file's lines anew at each call."""
+    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
+    sample = list(islice(lines(), _SAMPLED_LINES))
+    if declared := _SEPARATOR_LINE.match("".join(sample[:1])):
+        separator = declared[1]
     else:
-        separator = max(usual + _SEPARATORS, key=lambda option: _evenness(text, option))
-    try:
-        rows = list(_rows(text, separator))
-    except csv.Error as error:
-        if separator != "\t":
-            raise InputError(f"{name}, {error}. Check the quotation marks there.") from None
-        # Many programs write TSV without quoting, so that a post may open with a quotation mark.
-        rows = list(_rows(text, separator, quoted=False))
-    if not rows:
-        return Table(name, {})
-    top = _header_row(rows[:_SAMPLE])
-    header, body = rows[top][1], rows[top + 1 :]
-    for line, cells in body:
-        if any(cell.strip() for cell in cells[len(header) :]):
-            raise InputError(
-                f"{name}, line {line}: {len(cells)} cells under {len(header)} headings. "
-                f"Put quotation marks round any text that contains {separator!r}."
-            )
-    columns: dict[str, list[Any]] = {}
-    for at, heading in enumerate(header):
-        values = [cells[at] if at < len(cells) else None for _, cells in body]
-        if not heading.strip() and not any(values):
-            continue
-        if heading in columns:
-            raise InputError(f"{name} has two columns named '{heading}'. Rename one.")
-        columns[heading] = values
-    return Table(name, columns)
+        separator = max(usual + _SEPARATORS, key=lambda option: _evenness(sample, option))
+
+    def body() -> Iterator[str]:
+        return chain(["\n"], islice(lines(), 1, None)) if declared else lines()
+
+    # Many programs write TSV without quoting, so that a post may open with a quotation mark.
+    quoted = separator != "\t" or _is_quoted(body())
+    advice = f"Put quotation marks round any text that contains {separator!r} or a line break."
+    return grid.tables(name, _rows(name, body(), separator, bad, quoted=quoted), advice, bad)
 
 
-def write(table: Table, file: IO[bytes], separator: str) -> None:
-    if not table.columns:
-        return
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=separator)
-    writer.writerow(table.columns)
-    writer.writerows(map(_cell, row) for row in zip(*table.columns.values(), strict=True))
-    file.write(text.getvalue().encode("utf-8", "backslashreplace"))
+def write(chunks: Chunks, file: IO[bytes], separator: str) -> None:
+    def put(rows: Iterable[Iterable[Any]]) -> None:
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator).writerows(map(_cell, row) for row in rows)
+        file.write(text.getvalue().encode("utf-8", "backslashreplace"))
+
+    if columns := all_columns(chunks):
+        put([columns])
+        for chunk in chunks():
+            put(zip(*map(chunk.cells, columns), strict=True))
 
 
 def has_formula(table: Table) -> bool:
@@ -88,45 +82,49 @@ def _cell(value: Any) -> Any:
     return to_json(value) if isinstance(value, list | dict) else value
 
 
-def _rows(text: str, separator: str, *, quoted: bool = True) -> Iterator[Row]:
-    reader = csv.reader(
-        io.StringIO(text, newline=""),
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        strict=True,
-    )
-    line = 0
+def _rows(
+    name: str, lines: Iterable[str], separator: str, bad: OnBadRow, *, quoted: bool = True
+) -> Iterator[grid.Row]:
+    taken: list[str] = []
+
+    def recorded() -> Iterator[str]:
+        for line in lines:
+            taken.append(line)
+            yield line
+
+    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    reader = csv.reader(recorded(), delimiter=separator, quoting=quoting, strict=True)
+    while True:
+        first = reader.line_num + 1
+        taken.clear()
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            problem = f"{name}, line {first}: {error}. Check the quotation marks there."
+            # Over several lines, nobody can tell where the row ends or how many it swallowed.
+            (bad if len(taken) == 1 else refuse_row)(problem, "".join(taken))
+            continue
+        # A lone "" is a one-column table's empty cell; other blank rows are spacing.
+        if cells == [""] or any(cell.strip() for cell in cells):
+            yield reader.line_num, cells
+
+
+def _is_quoted(lines: Iterable[str]) -> bool:
     try:
-        for cells in reader:
-            line = reader.line_num
-            # A lone "" is a one-column table's empty cell; other blank rows are spacing.
-            if cells == [""] or any(cell.strip() for cell in cells):
-                yield line, cells
-    except csv.Error as error:
-        raise csv.Error(f"line {line + 1}: {error}") from None
+        return all(True for _ in csv.reader(lines, delimiter="\t", strict=True))
+    except csv.Error:
+        return False
 
 
-def _evenness(text: str, separator: str) -> tuple[bool, int]:
+def _evenness(lines: list[str], separator: str) -> tuple[bool, int]:
     """Whether the separator lays bare a text heading, and how many rows it splits alike."""
-    rows: list[Row] = []
-    with suppress(csv.Error):
-        rows.extend(islice(_rows(text[:1_000_000], separator), _SAMPLE))
+    rows: list[grid.Row] = []
+    with suppress(InputError):
+        rows.extend(islice(_rows("", lines, separator, refuse_row), grid.SAMPLE))
     if not rows:
         return False, 0
-    header = rows[_header_row(rows)][1]
+    header = rows[grid.header_row(rows)][1]
     even = sum(len(cells) == len(header) for _, cells in rows) if len(header) > 1 else 0
-    return _names_text(header), even
-
-
-def _header_row(rows: list[Row]) -> int:
-    """Which row holds the headings. Those above it are a title or notes."""
-    filled = [sum(bool(cell.strip()) for cell in cells) for _, cells in rows]
-    usual = Counter(filled).most_common(1)[0][0]
-    for at, (_, cells) in enumerate(rows[:10]):
-        if _names_text(cells) or filled[at] >= usual > 1:
-            return at
-    return 0
-
-
-def _names_text(cells: list[str]) -> bool:
-    return any(plain_name(cell) in TEXT_NAMES for cell in cells)
+    return grid.names_text(header), even

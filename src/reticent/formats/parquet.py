@@ -1,13 +1,16 @@
 """Parquet. Columns that are not changed keep their types."""
 
+from collections.abc import Iterator
+from pathlib import Path
 from typing import IO, Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from reticent.errors import InputError
+from reticent.files import refuse_bomb, unreadable
 from reticent.formats.json_records import to_json
-from reticent.formats.table import ABSENT, Table
+from reticent.formats.table import ABSENT, CHUNK_ROWS, Chunks, Table
 
 _FINDING = [
     ("kind", pa.string()),
@@ -17,29 +20,76 @@ _FINDING = [
     ("message", pa.string()),
     ("suggestions", pa.list_(pa.string())),
 ]
+_UNFIT = (pa.ArrowException, OverflowError, UnicodeError)
 
 
-def read(name: str, data: bytes, limit: int) -> Table:
+def read(path: Path) -> Iterator[Table]:
     try:
-        file = pq.ParquetFile(pa.BufferReader(data))
-        groups = map(file.metadata.row_group, range(file.metadata.num_row_groups))
-        if sum(group.total_byte_size for group in groups) > limit:
-            raise InputError(f"{name} unpacks past the limit of {limit // 10**6} MB. Split it.")
-        table = file.read()
-    except (pa.ArrowException, OSError):
-        raise InputError(f"{name} is not a whole Parquet file. Export it again.") from None
-    typed = dict(zip(table.column_names, table.columns, strict=True))
-    if len(typed) < table.num_columns:
-        raise InputError(f"{name} has two columns of the same name. Rename one.")
-    return Table(name, {column: _values(array) for column, array in typed.items()}, typed)
+        with path.open("rb") as stored, pq.ParquetFile(stored, buffer_size=2**20) as file:
+            groups = map(file.metadata.row_group, range(file.metadata.num_row_groups))
+            refuse_bomb(path, path.stat().st_size, sum(g.total_byte_size for g in groups))
+            if len(set(file.schema_arrow.names)) < len(file.schema_arrow):
+                raise InputError(f"{path} has two columns of the same name. Rename one.")
+            empty = [pa.RecordBatch.from_pylist([], file.schema_arrow)]
+            rows = file.iter_batches(CHUNK_ROWS, use_threads=False)
+            for batch in rows if file.metadata.num_rows else empty:
+                typed = dict(zip(batch.schema.names, batch.columns, strict=True))
+                yield Table(str(path), {name: _values(a) for name, a in typed.items()}, typed)
+    except (pa.ArrowException, OSError) as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise unreadable(path, error) from None
+        raise InputError(f"{path} is not a whole Parquet file. Export it again.") from None
 
 
-def write(table: Table, file: IO[bytes]) -> None:
-    arrays = {
-        name: table.typed[name] if name in table.typed else _array(name, cells)
-        for name, cells in table.columns.items()
-    }
-    pq.write_table(pa.table(arrays), file)
+def write(chunks: Chunks, file: IO[bytes]) -> None:
+    schema = _schema(chunks)
+    with pq.ParquetWriter(file, schema) as writer:
+        for chunk in chunks():
+            arrays = [_array(chunk, field.name, field.type) for field in schema]
+            writer.write_table(pa.table(arrays, schema=schema))
+
+
+def _schema(chunks: Chunks) -> Any:
+    """JSON lets a column mix types and Parquet does not, so such a column becomes text."""
+    seen: dict[str, dict[Any, None]] = {}
+    for chunk in chunks():
+        for name in chunk.columns:
+            seen.setdefault(name, {})[_own_type(chunk, name)] = None
+    fields = {name: _common_type(name, list(types), chunks) for name, types in seen.items()}
+    if fields.get("findings") in (pa.null(), pa.list_(pa.null())):
+        fields["findings"] = pa.list_(pa.struct(_FINDING))
+    return pa.schema(fields)
+
+
+def _own_type(chunk: Table, name: str) -> Any:
+    try:
+        array = _array(chunk, name, None)
+        pq.write_table(pa.table([array[:0]], [name]), pa.BufferOutputStream())
+    except _UNFIT:
+        return pa.string()
+    return array.type
+
+
+def _common_type(name: str, types: list[Any], chunks: Chunks) -> Any:
+    if len(types) == 1:
+        return types[0]
+    try:
+        schemas = [pa.schema({name: each}) for each in types]
+        common = pa.unify_schemas(schemas, promote_options="permissive").field(0).type
+        for chunk in chunks():
+            _array(chunk, name, common)
+    except _UNFIT:
+        return pa.string()
+    return common
+
+
+def _array(chunk: Table, name: str, wanted: Any) -> Any:
+    if name in chunk.typed and wanted in (None, chunk.typed[name].type):
+        return chunk.typed[name]
+    cells = [None if cell is ABSENT else cell for cell in chunk.cells(name)]
+    if wanted == pa.string():
+        cells = [None if cell is None else _as_text(cell) for cell in cells]
+    return pa.array(cells, wanted)
 
 
 def _values(array: Any) -> list[Any]:
@@ -47,19 +97,6 @@ def _values(array: Any) -> list[Any]:
     return list(
         (array.cast(pa.string()) if pa.types.is_temporal(array.type) else array).to_pylist()
     )
-
-
-def _array(name: str, cells: list[Any]) -> Any:
-    cells = [None if cell is ABSENT else cell for cell in cells]
-    if name == "findings" and all(cell in (None, []) for cell in cells):
-        return pa.array(cells, pa.list_(pa.struct(_FINDING)))
-    try:
-        array = pa.array(cells)
-        pq.write_table(pa.table([array[:0]], [name]), pa.BufferOutputStream())
-    except (pa.ArrowException, OverflowError, UnicodeError):
-        # JSON lets a column mix types and Parquet does not, so such a column becomes text.
-        return pa.array([None if cell is None else _as_text(cell) for cell in cells])
-    return array
 
 
 def _as_text(cell: Any) -> str:
