@@ -16,7 +16,9 @@ import typer
 import reticent
 from reticent.lab.corpus import read_writers
 from reticent.lab.disclosure.labelled import read_labelled
+from reticent.lab.evaluate import target_for
 from reticent.lab.measures import share
+from reticent.traits.profiler import shipped_traits
 
 app = typer.Typer(help=__doc__, add_completion=False)
 Pair = tuple[str, str]
@@ -64,21 +66,26 @@ def write(folder: Path, seed: int, question: str, real: list[Pair], spoiled: lis
 
 
 @app.command()
-def edits(blogs: Path, folder: Path, strength: str = "standard", authors: int = 100) -> None:
-    """300 edits that `neutral` made for random test authors, and 40 spoiled ones."""
+def edits(
+    blogs: Path,
+    folder: Path,
+    strength: str = "standard",
+    authors: int = 100,
+    count: int = 300,
+    target: str = "neutral",
+    method: str = "default",
+) -> None:
+    """Edits made for random test authors, and 40 spoiled ones. The target may be `opposite`."""
     draw = random.Random(seed := secrets.randbits(32))
     writers = draw.sample(read_writers(blogs, ["test"]), authors)
-    made = [
-        (post, edit)
-        for writer in writers
-        for post, result in zip(
-            writer.posts, reticent.rewrite(writer.posts, strength=strength), strict=True
-        )
-        for edit in result.edits
-    ]
+    made = []
+    for writer in writers:
+        aim = target_for(writer, shipped_traits()["gender"], target)
+        results = reticent.rewrite(writer.posts, target=aim, strength=strength, method=method)
+        made += [(p, e) for p, r in zip(writer.posts, results, strict=True) for e in r.edits]
     draw.shuffle(made)
-    real = [in_context(post, edit.start, edit.end, edit.after) for post, edit in made[:300]]
-    worded = [(post, edit) for post, edit in made[300:] if (edit.before + edit.after).isalpha()]
+    real = [in_context(post, edit.start, edit.end, edit.after) for post, edit in made[:count]]
+    worded = [(post, edit) for post, edit in made[count:] if (edit.before + edit.after).isalpha()]
     # Half get another edit's replacement, and half a word that means something else.
     spoiled = [in_context(p, e.start, e.end, draw.choice(worded)[1].after) for p, e in worded[:20]]
     flips = [(post, word) for post, _ in worded[20:] if (word := first_of(OPPOSITES, post))]

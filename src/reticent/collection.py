@@ -5,14 +5,25 @@ from dataclasses import asdict
 from typing import Any
 
 from reticent.api import check_writer, rewrite_writer
+from reticent.catalogue import Catalogue
 from reticent.errors import InputError
 from reticent.formats.table import Table
 from reticent.options import Options
 from reticent.results import Checks, Rewrites
-from reticent.traits.profiler import Counts, shipped_traits
+from reticent.traits.profiler import Counts
 from reticent.traits.reading import read
 
 Cell = tuple[int, str]  # Row number and column.
+
+
+def share_columns(models: Catalogue) -> dict[str, tuple[str, str]]:
+    """The trait and label of each `p_` column. A shipped trait's second label gets none."""
+    shares: dict[str, tuple[str, str]] = {}
+    for name, trait in models.traits.items():
+        labels = trait.labels if name in models.own else trait.labels[:-1]
+        clash = any(f"p_{label}" in (*shares, "p_disclosure") for label in labels)
+        shares |= {f"p_{f'{name}_' * clash}{label}": (name, label) for label in labels}
+    return shares
 
 
 class Collection:
@@ -36,9 +47,7 @@ class Collection:
 
     def check(self, options: Options) -> Iterator[Checks]:
         """Add each row's readings and findings, yielding after each writer."""
-        traits = shipped_traits().values()
-        # The last label's share follows from the others.
-        shares = {f"p_{label}": (t.name, label) for t in traits for label in t.labels[:-1]}
+        traits, shares = options.models.traits.values(), share_columns(options.models)
         for name in (*shares, "p_disclosure", "findings") if self.columns else ():
             if name in self.table.columns:
                 raise InputError(f"{self.table.name} already has a column '{name}'. Rename it.")

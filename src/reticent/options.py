@@ -1,19 +1,23 @@
 """The options of `check` and `rewrite`, checked once however many writers follow."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 
-from reticent.disclosure.detector import own_network
+from reticent.catalogue import Catalogue, catalogue
 from reticent.disclosure.network import Network
 from reticent.errors import InputError
+from reticent.reddy_knight.targets import DEFAULT_TAU
 from reticent.rewriter.rules import STRENGTHS, Lexicon, own_lexicon
-from reticent.traits.profiler import Trait, shipped_traits
+from reticent.traits.profiler import Trait
 
 Names = str | Iterable[str]
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 Folder = str | PathLike[str] | None
+
+REDDY_KNIGHT = "reddy-knight"
+METHODS = ("default", REDDY_KNIGHT)
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,9 @@ class Options:
     seed: int
     own: Lexicon | None
     detector: Network | None  # The user's own disclosure model.
+    models: Catalogue = field(default_factory=catalogue)
+    method: str = "default"
+    tau: float = DEFAULT_TAU
 
     @classmethod
     def of(
@@ -37,21 +44,55 @@ class Options:
         seed: int = 0,
         rules: Paths = (),
         models: Folder = None,
+        method: str = "default",
+        tau: float | None = None,
     ) -> "Options":
-        loaded = shipped_traits()
-        owners = {label: trait for trait in loaded.values() for label in trait.labels}
-        target = _one_of("target", target, ["neutral", "mixed", *owners])
-        names = dict.fromkeys(_one_of("trait", name, loaded) for name in _several(traits))
-        moved = [owners[target]] if target in owners else [loaded[n] for n in names or ["gender"]]
+        loaded = catalogue(None if models is None else Path(models))
+        labels = dict.fromkeys(label for trait in loaded.traits.values() for label in trait.labels)
+        target = _one_of("target", target, ["neutral", "mixed", *labels])
+        names = list(dict.fromkeys(_one_of("trait", n, loaded.traits) for n in _several(traits)))
+        names = [_owner(target, names, loaded)] if target in labels else names or ["gender"]
         paths = [Path(path) for path in ([rules] if isinstance(rules, str | PathLike) else rules)]
-        own = own_lexicon(paths) if paths else None
-        strength = _one_of("strength", strength, STRENGTHS)
-        detector = None if models is None else own_network(Path(models))
-        return cls(target, strength, tuple(moved), _several(keep), seed, own, detector)
+        method = _one_of("method", method, METHODS)
+        return cls(
+            target=target,
+            strength=_one_of("strength", strength, STRENGTHS),
+            traits=tuple(loaded.traits[name] for name in names),
+            keep=_several(keep),
+            seed=seed,
+            own=own_lexicon(paths) if paths else None,
+            detector=loaded.detector,
+            models=loaded,
+            method=method,
+            tau=_threshold(tau, method),
+        )
+
+    def for_checking(self, traits: Names) -> "Options":
+        """`check` marks every loaded trait unless it was given some."""
+        return self if traits else replace(self, traits=tuple(self.models.traits.values()))
 
     @property
     def toward_label(self) -> bool:
         return self.target not in ("neutral", "mixed")
+
+
+def _owner(label: str, named: list[str], loaded: Catalogue) -> str:
+    """Of several traits with that label: the one that was named, or else the user's own."""
+    owners = [name for name, trait in loaded.traits.items() if label in trait.labels]
+    owners = [n for n in owners if n in named] or [n for n in owners if n in loaded.own] or owners
+    if len(owners) > 1:
+        raise InputError(f"'{label}' is a label of {' and '.join(owners)}. Give one --trait.")
+    return owners[0]
+
+
+def _threshold(tau: float | None, method: str) -> float:
+    if tau is None:
+        return DEFAULT_TAU
+    if method != REDDY_KNIGHT:
+        raise InputError(f"tau belongs to one method. Give --method {REDDY_KNIGHT} with it.")
+    if not 0 <= tau <= 1:
+        raise InputError(f"tau is a similarity from 0 to 1, so it cannot be {tau}.")
+    return tau
 
 
 def _several(names: Names) -> tuple[str, ...]:
@@ -59,6 +100,7 @@ def _several(names: Names) -> tuple[str, ...]:
 
 
 def _one_of(what: str, given: str, allowed: Iterable[str]) -> str:
-    if str(given).lower() not in allowed:
-        raise InputError(f"There is no {what} '{given}'. Choose from: {', '.join(allowed)}.")
-    return given.lower()
+    for spelling in (str(given).lower(), "_".join(str(given).lower().split())):
+        if spelling in allowed:
+            return spelling
+    raise InputError(f"There is no {what} '{given}'. Choose from: {', '.join(allowed)}.")

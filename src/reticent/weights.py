@@ -1,13 +1,17 @@
 """Stored weights: plain arrays and a JSON header in one `.npz` file, never a pickle."""
 
 import json
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
-from reticent.errors import refuse_later_format
+from reticent.errors import InputError, refuse_later_format
 from reticent.files import replacing
 
 SHIPPED = Path(__file__).parent / "models"
@@ -29,6 +33,17 @@ def load(path: Path) -> tuple[dict[str, Any], dict[str, Array]]:
     header = json.loads(str(arrays.pop("header")))
     refuse_later_format(path, header["version"], FORMAT_VERSION)
     return header, arrays
+
+
+@contextmanager
+def opening(path: Path) -> Iterator[None]:
+    """Round the loading of a file that a user may have damaged or replaced."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (OSError, EOFError, ValueError, KeyError, TypeError, BadZipFile, zlib.error):
+        raise InputError(f"{path} is missing or damaged. Train or copy it again.") from None
 
 
 def positions(known: Array, keys: Array) -> tuple[Array, Array]:

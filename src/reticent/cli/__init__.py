@@ -5,7 +5,17 @@ import sys
 
 import typer
 
-from reticent.cli import check, compare, evaluate, label, rewrite, terms, train
+from reticent.cli import (
+    check,
+    compare,
+    corpus,
+    evaluate,
+    label,
+    rewrite,
+    terms,
+    train,
+    train_traits,
+)
 from reticent.cli.terminal import note
 from reticent.errors import InputError
 
@@ -20,8 +30,11 @@ app.command()(check.check)
 app.command()(rewrite.rewrite)
 app.command()(evaluate.evaluate)
 app.command()(compare.compare)
+app.add_typer(corpus.app, name="corpus", no_args_is_help=True)
 app.add_typer(terms.app, name="terms", no_args_is_help=True)
 app.add_typer(label.app, name="label", no_args_is_help=True)
+train.app.command()(train_traits.trait)
+train.app.command()(train_traits.vectors)
 app.add_typer(train.app, name="train", no_args_is_help=True)
 
 

@@ -14,7 +14,6 @@ from reticent.errors import InputError
 from reticent.files import BOM
 from reticent.findings import KINDS
 from reticent.options import Options
-from reticent.traits.profiler import shipped_traits
 
 
 def check(
@@ -43,11 +42,11 @@ def check(
     io = streams.Streams(path, text, out, as_json, encoding)
     options = Options.of(
         strength=strength,
-        traits=trait or shipped_traits(),
+        traits=trait or (),
         keep=keep or (),
         rules=rules or (),
         models=models,
-    )
+    ).for_checking(trait or ())
     if io.is_table:
         collection = io.collection(text_column, author_column)
         found = _check_table(collection, options)

@@ -79,7 +79,7 @@ def _readings(reading: Reading, enough: bool) -> Iterator[str]:
         return
     for trait, probabilities in reading.items():
         unsure = "" if likeliest(probabilities)[1] >= LEANS else " (near a coin toss)"
-        yield f"{trait:<8}{lean(probabilities)}{unsure}"
+        yield f"{trait:<7} {lean(probabilities)}{unsure}"
 
 
 def _marked(words: str, kind: str, colour: bool) -> Text:

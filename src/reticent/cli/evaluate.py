@@ -11,8 +11,9 @@ from reticent.cli.extras import needing
 from reticent.cli.terminal import progress
 from reticent.errors import InputError
 from reticent.formats.json_records import to_json
-from reticent.options import Options
+from reticent.options import REDDY_KNIGHT, Options
 
+_KEY = "Brackets hold 95% intervals. Both labels weigh the same, so chance is 0.50."
 _NAMES = {
     "accuracy": "accuracy",
     "auc": "AUC",
@@ -39,7 +40,20 @@ def evaluate(
         list[str] | None,
         typer.Option("--strength", metavar="NAME", help="Default: standard. Repeatable."),
     ] = None,
-    trait: Annotated[str, typer.Option(metavar="NAME", help="gender or age.")] = "gender",
+    trait: Annotated[str, typer.Option(metavar="NAME", help="gender, age or your own.")] = "gender",
+    methods: Annotated[
+        list[str] | None,
+        typer.Option("--method", metavar="default|reddy-knight", help="Repeatable."),
+    ] = None,
+    taus: Annotated[
+        list[float] | None,
+        typer.Option("--tau", metavar="0..1", help="For reddy-knight. Repeat it for a sweep."),
+    ] = None,
+    models: streams.Models = None,
+    plot: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Draw success against words changed: .svg, .png, .pdf."),
+    ] = None,
     authors: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Rewrite only a sample of this many.")
     ] = None,
@@ -53,25 +67,44 @@ def evaluate(
     with needing("evaluate"):
         from reticent.lab import evaluate as lab
 
-    options = Options.of(traits=trait, seed=seed)
+        if plot:
+            from reticent.lab import plots
+
+    options = Options.of(traits=trait, seed=seed, models=models)
     allowed = ("neutral", "mixed", *lab.RELATIVE_TARGETS, *options.traits[0].labels)
     targets = list(dict.fromkeys(target.lower() for target in targets or ["neutral"]))
     if unknown := set(targets) - set(allowed):
         raise InputError(f"There is no target '{min(unknown)}'. Choose from: {', '.join(allowed)}.")
     strengths = [Options.of(strength=name).strength for name in strengths or ["standard"]]
-    rows = lab.evaluate(
-        corpus, options, targets, strengths, tuning=tuning, authors=authors, progress=progress
-    )
-    if as_json:
-        print(to_json(list(rows)))
-        return
-    for row in rows:
-        print(_described(row), flush=True)
-    print("Brackets hold 95% intervals. Both labels weigh the same, so chance is 0.50.")
+    methods = [Options.of(method=name).method for name in methods or ["default"]]
+    method = REDDY_KNIGHT if REDDY_KNIGHT in methods else "default"
+    sweep = [Options.of(method=method, tau=tau).tau for tau in taus or [None]]
+    if plot:
+        plots.refuse_unfit(plot, targets)
+    rows = []
+    for row in lab.evaluate(
+        corpus,
+        options,
+        targets,
+        strengths if "default" in methods else [],
+        tuning=tuning,
+        authors=authors,
+        progress=progress,
+        taus=sweep if method == REDDY_KNIGHT else [],
+    ):
+        rows.append(row)
+        if not as_json:
+            print(_described(row), flush=True)
+    print(to_json(rows) if as_json else _KEY)
+    if plot:
+        plots.save({corpus.stem: rows}, plot)
 
 
 def _described(row: dict[str, Any]) -> str:
-    setting = ", ".join(filter(None, (row["trait"], row["target"], row["strength"])))
+    how = (
+        f"{REDDY_KNIGHT} at tau {row['tau']}" if row["method"] == REDDY_KNIGHT else row["strength"]
+    )
+    setting = ", ".join(filter(None, (row["trait"], row["target"], how)))
     unit = "whole authors" if row["unit"] == "authors" else "single posts"
     lines = [f"{setting}: {row['count']} {unit}, {row['words_changed']:.1%} of words changed"]
     profilers = row["profilers"]

@@ -12,6 +12,7 @@ from reticent.cli.terminal import note, progress
 from reticent.collection import Collection
 from reticent.files import BOM
 from reticent.options import Options
+from reticent.reddy_knight.targets import DEFAULT_TAU
 
 
 def rewrite(
@@ -33,7 +34,23 @@ def rewrite(
     strength: streams.Strength = "standard",
     trait: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="For neutral and mixed: gender (default), age or both."),
+        typer.Option(
+            metavar="NAME", help="For neutral and mixed: gender (default), age or your own."
+        ),
+    ] = None,
+    method: Annotated[
+        str,
+        typer.Option(
+            metavar="default|reddy-knight",
+            help="reddy-knight is the baseline as published in 2016. It can change the meaning.",
+        ),
+    ] = "default",
+    tau: Annotated[
+        float | None,
+        typer.Option(
+            metavar="0..1",
+            help=f"For reddy-knight: the least similarity of a substitute. Default: {DEFAULT_TAU}.",
+        ),
     ] = None,
     keep: streams.Keep = None,
     rules: streams.Rules = None,
@@ -44,7 +61,7 @@ def rewrite(
     encoding: streams.Encoding = "utf-8",
     escape_formulas: streams.EscapeFormulas = False,
 ) -> None:
-    """Change the words that tell, without changing what the text says."""
+    """Change the words that tell. The default method keeps what the text says."""
     io = streams.Streams(path, text, out, as_json, encoding)
     options = Options.of(
         target=target,
@@ -54,6 +71,8 @@ def rewrite(
         seed=seed,
         rules=rules or (),
         models=models,
+        method=method,
+        tau=tau,
     )
     if io.is_table:
         collection = io.collection(text_column, author_column)

@@ -13,10 +13,11 @@ from reticent.api import LONGEST_TEXT
 from reticent.cli.terminal import harmless, note
 from reticent.collection import Collection
 from reticent.errors import InputError
-from reticent.files import read_text, replacing
+from reticent.files import packing, read_text, replacing
 from reticent.formats import delimited
+from reticent.formats.delimited import has_formula
 from reticent.formats.json_records import to_json
-from reticent.formats.table import Table
+from reticent.formats.table import Chunks, Table
 
 
 def _option(*names: str, metavar: str | None = None, help: str) -> Any:
@@ -43,6 +44,13 @@ TextColumns = Annotated[
     list[str] | None,
     _option("--text-column", metavar="NAME", help="A table's column of text. Repeatable."),
 ]
+TextColumn = Annotated[
+    str | None, _option("--text-column", metavar="NAME", help="The table's column of text.")
+]
+Cuts = Annotated[
+    list[float] | None,
+    _option("--cut", metavar="N", help="Put numbers into bands here. Repeatable. For age: 30."),
+]
 AuthorColumn = Annotated[
     str | None,
     _option("--author-column", metavar="NAME", help="Rows that share it are one writer's."),
@@ -67,7 +75,7 @@ EscapeFormulas = Annotated[
     _option("--escape-formulas", help="In CSV and TSV, put ' before what a spreadsheet would run."),
 ]
 
-_NOT_TEXT = (".doc", ".docx", ".gz", ".odt", ".pdf", ".rtf", ".xls", ".xlsx", ".zip")
+_NOT_TEXT = (".doc", ".docx", ".gz", ".odt", ".pdf", ".rtf", ".xls", ".xlsx", ".zip", ".zst")
 
 
 def make_folder(folder: Path) -> None:
@@ -75,6 +83,11 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Cannot make {folder}: {error.strerror}. Choose another.") from None
+
+
+def refuse_overwriting(path: Path, out: Path) -> None:
+    if path.exists() and out.exists() and out.samefile(path):
+        raise InputError(f"{out} is the input. Give -o another name, so that nothing is lost.")
 
 
 @dataclass
@@ -90,14 +103,14 @@ class Streams:
         if self.path and self.text is not None:
             raise InputError("Give a file or --text, not both.")
         self.path, self.out = (None if str(p) == "-" else p for p in (self.path, self.out))
-        if self.path and self.path.suffix.lower() in _NOT_TEXT:
+        if self.path and self.path.suffix.lower() in _NOT_TEXT and not self.is_table:
             raise InputError(f"{self.path} is not plain text. Save it as .txt or .csv.")
         if self.out:
             self._check_output(self.out)
 
     @property
     def is_table(self) -> bool:
-        return self.path is not None and self.path.suffix.lower() in formats.TABLES
+        return self.path is not None and formats.suffix_of(self.path) in formats.TABLES
 
     def document(self) -> str:
         if self.text is not None:
@@ -129,31 +142,37 @@ class Streams:
         self.write(harmless(to_json(value)) + "\n")
 
     def write_table(self, table: Table, escape_formulas: bool) -> None:
+        self.write_chunks(lambda: [table], escape_formulas)
+
+    def write_chunks(self, chunks: Chunks, escape_formulas: bool) -> None:
         suffix = self._table_format()
-        if suffix in formats.SEPARATORS and escape_formulas:
-            table = delimited.escape_formulas(table)
-        elif suffix in formats.SEPARATORS and delimited.has_formula(table):
+        escaping = suffix in formats.SEPARATORS and escape_formulas
+        if suffix in formats.SEPARATORS and not escaping and any(map(has_formula, chunks())):
             note("Warning: a spreadsheet would run some cells as formulas. See --escape-formulas.")
+        safe = (lambda: map(delimited.escape_formulas, chunks())) if escaping else chunks
         if self.out:
-            with replacing(self.out) as file:
-                formats.write_table(table, file, suffix)
-        else:
+            with replacing(self.out) as file, packing(file, self.out) as packed:
+                formats.write_chunks(safe, packed, suffix)
+        elif sys.stdout.isatty():
             buffer = io.BytesIO()
-            formats.write_table(table, buffer, suffix)
+            formats.write_chunks(safe, buffer, suffix)
             self.write(buffer.getvalue().decode())
+        else:
+            formats.write_chunks(safe, sys.stdout.buffer, suffix)
+            sys.stdout.flush()
 
     def _table_format(self) -> str:
-        assert self.path
         if self.out:
             return formats.table_format(self.out)
+        assert self.path
         suffix = ".json" if self.as_json else formats.table_format(self.path)
         return ".jsonl" if suffix == ".parquet" else suffix
 
     def _check_output(self, out: Path) -> None:
         if out.is_dir() or not out.parent.is_dir():
             raise InputError(f"Cannot write {out}. Give -o a file name in a folder that exists.")
-        if self.path and self.path.exists() and out.exists() and out.samefile(self.path):
-            raise InputError(f"{out} is the input. Give -o another name, so that nothing is lost.")
+        if self.path:
+            refuse_overwriting(self.path, out)
         if not (self.is_table or self.makes_table):
             if out.suffix.lower() in (".json", ".jsonl", ".ndjson"):
                 self.as_json = True

@@ -23,7 +23,7 @@ def of_writer(results: Rewrites, options: Options) -> list[str]:
     for name in results.before:
         aside = "" if any(name == trait.name for trait in options.traits) else "  (not worked on)"
         lines.append(
-            f"  {name:<8}before {lean(results.before[name])}, "
+            f"  {name:<7} before {lean(results.before[name])}, "
             f"after {lean(results.after[name])}{aside}"
         )
     if not results.enough_text:
@@ -92,7 +92,7 @@ class Totals:
             if self._options.toward_label:
                 what, verdict = self._options.target, "do not yet read clearly so"
             lines.append(
-                f"  {trait.name:<8}on average {before:.0%} {what} before, {after:.0%} after; "
+                f"  {trait.name:<7} on average {before:.0%} {what} before, {after:.0%} after; "
                 f"{short} of {writers} {verdict}"
             )
         if self._short:

@@ -12,7 +12,7 @@ import typer
 from reticent.api import LONGEST_TEXT
 from reticent.cli import streams
 from reticent.cli.extras import needing
-from reticent.cli.terminal import note
+from reticent.cli.terminal import harmless, note
 from reticent.errors import InputError
 from reticent.files import BOM
 from reticent.formats import read_table
@@ -20,8 +20,9 @@ from reticent.formats.table import ABSENT, TEXT_NAMES, plain_name
 from reticent.lab.disclosure.labelled import read_texts
 from reticent.lab.disclosure.terms import STARTER, Terms, as_list
 from reticent.lab.disclosure.terms import mine as mined
+from reticent.options import Options
 
-app = typer.Typer(help="Mine terms from forum posts, and filter posts by them.")
+app = typer.Typer(help="Mine terms from forum posts, filter posts by them, or list a label's.")
 
 
 @app.command()
@@ -46,6 +47,24 @@ def mine(
         with needing("evaluate"):
             found = mined(read_texts(posts, encoding), ordinary, top)
     output.write(as_list(found))
+
+
+@app.command()
+def top(
+    trait: Annotated[str, typer.Option(metavar="NAME")] = "gender",
+    models: streams.Models = None,
+    count: Annotated[int, typer.Option(metavar="N", min=1, help="For each label.")] = 20,
+    min_count: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Fewest uses. Default: 1 in 50,000 tokens."),
+    ] = None,
+) -> None:
+    """List the words most associated with each label: table 1 of Reddy and Knight."""
+    options = Options.of(traits=trait, models=models)
+    counts = options.models.word_counts(options.traits[0].name)
+    for label in counts.labels:
+        for word, assoc in counts.top(label, count, min_count or counts.totals.sum() // 50_000):
+            print(f"{harmless(label)}\t{harmless(word)}\t{assoc:.4f}")
 
 
 @app.command("filter")

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from pathlib import Path
+from functools import cache, cached_property
 
 from reticent import weights
 from reticent.disclosure.network import FILE_NAME, Network, probability
 from reticent.disclosure.passages import passages
-from reticent.errors import InputError
 from reticent.text.edits import Finding
 from reticent.text.tokens import WORD, Span
 
@@ -113,15 +111,3 @@ class Scan:
 @cache
 def shipped_network() -> Network:
     return Network(weights.SHIPPED / FILE_NAME)
-
-
-def own_network(folder: Path) -> Network:
-    path = folder / FILE_NAME
-    if not path.is_file():
-        raise InputError(f"{folder} holds no {FILE_NAME}. Give the folder that `train` wrote.")
-    return _loaded(path.resolve(), path.stat().st_mtime_ns)
-
-
-@lru_cache(maxsize=2)
-def _loaded(path: Path, modified: int) -> Network:
-    return Network(path)

@@ -7,14 +7,18 @@ from typing import Annotated
 
 import typer
 
+from reticent.catalogue import VECTORS_FILE, WORDS_FILE
 from reticent.disclosure.network import FILE_NAME
+from reticent.facts.tagger import FILE_NAME as TAGGER_FILE
 from reticent.formats import read_table
 from reticent.lab import edit_labels, wordlists
-from reticent.lab.corpus import Writer, read_writers
+from reticent.lab.corpus import Writer, read_writers, training_texts
 from reticent.lab.disclosure import BASE, shipped_data
 from reticent.lab.disclosure.labelled import Labelled, Post, read_labelled, read_texts
+from reticent.lab.own_trait import word_counts
 from reticent.lab.train_judge import train_judge
 from reticent.lab.train_traits import train_trait
+from reticent.reddy_knight.association import WordCounts
 from reticent.text.wordlists import DATA
 from reticent.weights import SHIPPED
 
@@ -22,8 +26,20 @@ app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=F
 Data = Annotated[Path, typer.Argument(help="The folder of corpora that docs/training.md lists.")]
 
 
-def _writers(data: Path, names: Sequence[str] = ("blogs", "tweets", "reviews")) -> list[Writer]:
-    return [w for name in names for w in read_writers(data / f"{name}.parquet", ["obfuscator"])]
+_AUTHORED, _UNLABELLED = ("blogs", "tweets", "reviews"), ("unlabelled_tweets", "wikipedia")
+_LABELS = {"gender": ("female", "male"), "age": ("under_30", "30_and_over")}
+
+
+def _writers(data: Path, names: Sequence[str] = _AUTHORED) -> list[Writer]:
+    return [w for path in _present(data, names) for w in read_writers(path, ["obfuscator"])]
+
+
+def _present(data: Path, names: Sequence[str]) -> list[Path]:
+    """Someone who has only some of the corpora builds from those."""
+    paths = [data / f"{name}.parquet" for name in names]
+    if not any(path.exists() for path in paths):
+        raise typer.BadParameter(f"{data} holds none of: {', '.join(p.name for p in paths)}")
+    return [path for path in paths if path.exists()]
 
 
 def _posts(data: Path) -> list[str]:
@@ -44,8 +60,29 @@ def words(data: Data) -> None:
 @app.command()
 def traits(data: Data, out: Path = SHIPPED) -> None:
     """The gender and age profilers."""
-    train_trait("gender", ("female", "male"), _writers(data)).save(out / "gender.npz")
-    train_trait("age", ("under_30", "30_and_over"), _writers(data, ["blogs"])).save(out / "age.npz")
+    train_trait("gender", _LABELS["gender"], _writers(data)).save(out / "gender.npz")
+    train_trait("age", _LABELS["age"], _writers(data, ["blogs"])).save(out / "age.npz")
+
+
+@app.command()
+def counts(data: Data, out: Path = SHIPPED) -> None:
+    """Each label's word counts, for the Reddy–Knight method."""
+    for name, writers in (("gender", _writers(data)), ("age", _writers(data, ["blogs"]))):
+        word_counts(name, _LABELS[name], writers).save(out / WORDS_FILE.format(name))
+
+
+@app.command()
+def vectors(data: Data, work: Path, out: Path = SHIPPED) -> None:
+    """Its vectors, for the words of `counts`. Needs the train extra. Parses go to WORK."""
+    from reticent.lab.vectors.parses import PARSER, load_parser, parse_corpus
+    from reticent.lab.vectors.train import train_vectors
+
+    texts = map(training_texts, _present(data, (*_AUTHORED, *_UNLABELLED)))
+    parser = load_parser(PARSER)
+    shards = [shard for corpus in texts for shard in parse_corpus(corpus, parser, work)]
+    words = set(WordCounts.load(out / WORDS_FILE.format("gender")).words)
+    trained = train_vectors(shards, most_words=30_000, fewest_uses=10, epochs=10, only=words)
+    trained.save(out / VECTORS_FILE)
 
 
 @app.command()
@@ -54,7 +91,7 @@ def context(data: Data, out: Path = SHIPPED) -> None:
     from reticent.lab.train_context import train_context
 
     texts = _posts(data)
-    for name in ("unlabelled_tweets", "wikipedia"):
+    for name in _UNLABELLED:
         texts += read_table(data / f"{name}.parquet").columns["text"]
     train_context(texts, out / "context.npz")
 
@@ -83,6 +120,16 @@ def disclosure(data: Data, work: Path, labels: Path = Path("data"), out: Path = 
     filler = shipped_data.ordinary(blogs, 5000, short=True)
     posts = Labelled([*posts.train, *more], posts.dev, [])
     train_encoder(posts, BASE, 3, work, out / FILE_NAME, filler)
+
+
+@app.command()
+def facts(data: Data, work: Path, labels: Path = Path("data"), out: Path = SHIPPED) -> None:
+    """The tagger of facts. Needs the train extra. Checkpoints go to the folder WORK."""
+    from reticent.lab.facts.shipped_data import stand_ins, training_posts
+    from reticent.lab.facts.train import train_tagger
+
+    train, dev = training_posts(data, labels)
+    train_tagger(train, dev, BASE, 4, work, out / TAGGER_FILE, stand_ins(data / "yob1990.txt"))
 
 
 if __name__ == "__main__":

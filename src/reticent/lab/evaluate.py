@@ -8,13 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from reticent.api import offers_for, rewrite_offers
+from reticent.api import aimed, chosen_edits, offers_for, reading_after, substitutions
+from reticent.catalogue import Catalogue
 from reticent.errors import InputError
 from reticent.lab import measures
 from reticent.lab.corpus import Writer, read_writers
+from reticent.lab.labels import Labelling
 from reticent.lab.measures import with_interval
 from reticent.lab.opponents import FOLDS, one_post, train_opponents
-from reticent.options import Options
+from reticent.lab.own_trait import word_counts
+from reticent.options import REDDY_KNIGHT, Options
+from reticent.text.edits import apply_edits
 from reticent.traits.profiler import Counts, Trait
 from reticent.traits.reading import read
 from reticent.weights import Array
@@ -33,35 +37,59 @@ def evaluate(
     tuning: bool = False,
     authors: int | None = None,
     progress: Progress = lambda writers, total, doing: writers,
+    taus: Sequence[float] = (),
 ) -> Iterator[Row]:
-    """A row for each setting and unit. `options` gives the trait and the seed.
+    """A row for each setting and unit. `options` gives the trait, the models and the seed.
 
+    The default method runs at each of `strengths`, and the Reddy–Knight method at each of `taus`.
     With `tuning`, the profilers learn from the part of `obfuscator` that is held back from the
     surrogate and read `dev`, so that choices made from the figures leave `test` untouched.
     """
     trait = options.traits[0]
-    training, tested = _split(corpus, trait, tuning, authors)
+    if len(trait.labels) > 2:
+        raise InputError(f"evaluate compares two labels, and {trait.name} has {len(trait.labels)}.")
+    training, tested, others = _split(corpus, trait, tuning, authors)
+    if tuning and taus:
+        # The stored counts include the held-back authors, from whom the profilers now learn.
+        options = replace(options, models=Catalogue(options.models.folder))
+        options.models.counted[trait.name] = word_counts(trait.name, trait.labels, others)
     bench = _Bench(trait, training, tested)
     units = {"authors": [w.posts for w in tested], "posts": [[one_post(w)] for w in tested]}
     for unit, originals in units.items():
         shown = [read(Counts.of(posts), [trait])[trait.name] for posts in originals]
-        yield {"target": "unedited", "strength": "", **bench.row(unit, originals, originals, shown)}
-    for strength in strengths:
-        options = replace(options, strength=strength)
-        made: dict[tuple[str, str], list[tuple[list[str], dict[str, float]]]] = {}
-        for number, writer in enumerate(progress(tested, len(tested), f"Rewriting, {strength}")):
+        unedited = {"target": "unedited", "strength": "", "method": "", "tau": None, "edits": 0}
+        yield unedited | bench.row(unit, originals, originals, shown)
+    settings = [replace(options, method="default", strength=strength) for strength in strengths]
+    for setting in settings + [replace(options, method=REDDY_KNIGHT, tau=tau) for tau in taus]:
+        baseline = setting.method == REDDY_KNIGHT
+        strength, tau = ("", setting.tau) if baseline else (setting.strength, None)
+        made: dict[tuple[str, str], list[_Outcome]] = {}
+        doing = f"Rewriting, {strength or f'tau {tau}'}"
+        for number, writer in enumerate(progress(tested, len(tested), doing)):
             for unit, originals in units.items():
-                offers = offers_for(originals[number], options)
-                for target in targets:
-                    if (target, unit) != ("mixed", "posts"):
-                        aimed = replace(options, target=target_for(writer, trait, target))
-                        result = rewrite_offers(offers, aimed)
-                        outcome = result.texts, result.after[trait.name]
-                        made.setdefault((target, unit), []).append(outcome)
-        for (target, unit), outcomes in made.items():
-            texts, after = zip(*outcomes, strict=True)
-            row = bench.row(unit, units[unit], texts, after, target)
-            yield {"target": target, "strength": strength, **row}
+                wanted = [target for target in targets if (target, unit) != ("mixed", "posts")]
+                aims = [target_for(writer, trait, target) for target in wanted]
+                outcomes = _outcomes(originals[number], setting, aims)
+                for target, outcome in zip(wanted, outcomes, strict=True):
+                    made.setdefault((target, unit), []).append(outcome)
+        for (target, unit), found in made.items():
+            texts, after, edits = zip(*found, strict=True)
+            named = {"target": target, "strength": strength, "method": setting.method, "tau": tau}
+            yield named | {"edits": sum(edits)} | bench.row(unit, units[unit], texts, after, target)
+
+
+_Outcome = tuple[list[str], dict[str, float], int]  # The texts, their reading, the number of edits.
+
+
+def _outcomes(posts: list[str], options: Options, targets: Sequence[str]) -> Iterator[_Outcome]:
+    offers = None if options.method == REDDY_KNIGHT else offers_for(posts, options)
+    before = Counts.of(posts)
+    for target in targets:
+        aim = aimed(posts, replace(options, target=target))[0]
+        edits = substitutions(posts, aim) if offers is None else chosen_edits(offers, aim)
+        texts = list(map(apply_edits, posts, edits))
+        reading = reading_after(before, Counts.of(texts), edits, aim)
+        yield texts, reading[options.traits[0].name], sum(map(len, edits))
 
 
 def target_for(writer: Writer, trait: Trait, target: str) -> str:
@@ -73,9 +101,11 @@ def target_for(writer: Writer, trait: Trait, target: str) -> str:
 
 def _split(
     corpus: Path, trait: Trait, tuning: bool, authors: int | None
-) -> tuple[list[Writer], list[Writer]]:
+) -> tuple[list[Writer], list[Writer], list[Writer]]:
+    """Those that the profilers learn from, those that they read, and the split's other writers."""
     learn, report = ("obfuscator", "dev") if tuning else ("profiler", "test")
-    writers = [w for w in read_writers(corpus, [learn, report]) if trait.name in w.labels]
+    labelling = Labelling.giving(trait.name, trait.labels)
+    writers = [w for w in read_writers(corpus, [learn, report], [labelling]) if w.labels]
     if unknown := {writer.labels[trait.name] for writer in writers} - set(trait.labels):
         raise InputError(f"{corpus} has {trait.name} '{min(unknown)}'. Use {trait.labels}.")
     training = [w for w in writers if w.split == learn and (w.held_back or not tuning)]
@@ -89,7 +119,7 @@ def _split(
                     f"{corpus} has under {FOLDS} '{split}' authors whose {trait.name} is {label}. "
                     f"Check its '{trait.name}' column, or use more authors."
                 )
-    return training, tested
+    return training, tested, [w for w in writers if w.split == learn and not w.held_back]
 
 
 class _Bench:

@@ -9,6 +9,7 @@ from sklearn.linear_model import Ridge
 from sklearn.utils.class_weight import compute_sample_weight
 
 from reticent import weights
+from reticent.errors import InputError
 from reticent.lab.corpus import Writer
 from reticent.text.tokens import WORD
 from reticent.traits.features import block_lengths, count_features, damped
@@ -29,6 +30,8 @@ def train_trait(
     counts = [Counts.of(writer.posts) for writer in writers]
     keys, users = np.unique(np.concatenate([c.whole()[0] for c in counts]), return_counts=True)
     keys, users = keys[users >= fewest_writers], users[users >= fewest_writers]
+    if not len(keys):
+        raise InputError(f"No word is shared by {fewest_writers} authors. Give more text.")
     idf = (np.log(len(writers) / users) + 1).astype(np.float16)
 
     owner = np.array([number for number, c in enumerate(counts) for _ in c.parts])
@@ -39,6 +42,11 @@ def train_trait(
     held_back = np.array([writer.held_back for writer in writers])
     excerpts = {n: _excerpts(writers, n, keys, idf) for n in LENGTHS}
     excerpts = {n: found for n, found in excerpts.items() if len(found[0]) >= _FEWEST_EXCERPTS}
+    if not excerpts or min(len(set(fold[side])) for side in (held_back, ~held_back)) < 2:
+        raise InputError(
+            f"There are too few authors with over {LENGTHS[0]} words. Give {_FEWEST_EXCERPTS} or "
+            "more; a useful profiler takes hundreds."
+        )
 
     def fit(members: Array, role: Role) -> Array:
         rows = members[owner]

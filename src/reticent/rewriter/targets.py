@@ -69,7 +69,7 @@ def _mixed(
     aims: list[list[Aim]] = [[] for _ in parts]
     for trait in traits:
         leans = [trait.log_odds(part, Role.SURROGATE) for part in counts]
-        for part, label in enumerate(_deal(leans, len(trait.labels))):
+        for part, label in enumerate(deal(leans, len(trait.labels))):
             aims[part].append(_toward(trait, leans[part], label, _SURE_OF_POST))
     chosen: list[list[Candidate]] = [[] for _ in posts]
     for (number, start, end), count, aim in zip(parts, counts, aims, strict=True):
@@ -82,7 +82,7 @@ def _mixed(
     return chosen
 
 
-def _deal(leans: Sequence[Array], labels: int) -> list[int]:
+def deal(leans: Sequence[Array], labels: int) -> list[int]:
     """A label for each part, in equal numbers, each label taking the parts nearest to it."""
     odds = np.pad(np.array(leans).reshape(-1, labels - 1), ((0, 0), (1, 0)))
     odds -= odds.mean(axis=1, keepdims=True)

@@ -25,6 +25,14 @@ def foreign(text: str) -> Iterator[Span]:
             yield from (clause.span() for clause in clauses if _is_foreign(clause[0], shortest=4))
 
 
+def is_english(post: str) -> bool:
+    """The verdict of Lui and Baldwin's identifier on a whole post."""
+    import py3langid
+
+    words = _REPEATS.sub(r"\1", _NOT_WORDS.sub("", post[:5000])).lower()
+    return bool(WORD.search(words)) and py3langid.classify(words)[0] in _LIKE_ENGLISH - {"zxx"}
+
+
 def _is_foreign(passage: str, shortest: int) -> bool:
     words = [word for word in WORD.findall(_NOT_WORDS.sub("", passage[:2000])) if word[0].isalpha()]
     if not words:

@@ -39,17 +39,17 @@ class Protected:
     """The protected spans of one text."""
 
     def __init__(self, text: str, keep: Sequence[str] = ()) -> None:
-        self._text = text
+        self.text = text
         other_languages = list(foreign(text))
         self.foreign = Mask(len(text), other_languages)
         # Stray English-looking sentences in a foreign text are more likely foreign too.
         self.is_foreign = self.foreign.count() > 0.7 * len(text.strip())
         self.not_prose = Mask(len(text), [*markup(text), *other_languages])
-        self._spans = Mask(len(text), [*quotations(text), *names(text), *_kept(text, keep)])
+        self._spans = Mask(len(text), [*quotations(text), *names(text), *kept_spans(text, keep)])
         self._sayings = Mask(len(text), (found[:2] for found in _fixed_expressions().find(text)))
 
     def allows(self, start: int, end: int) -> bool:
-        text = self._text
+        text = self.text
         return not (
             self.is_foreign
             or self.not_prose.touches(start, end)
@@ -65,7 +65,7 @@ def _fixed_expressions() -> Phrases:
     return Phrases(entries("fixed_expressions"))
 
 
-def _kept(text: str, phrases: Sequence[str]) -> Iterator[Span]:
+def kept_spans(text: str, phrases: Sequence[str]) -> Iterator[Span]:
     """Where the writer's phrases stand, whatever their case, apostrophes or line breaks."""
     for phrase in filter(None, map(str.strip, phrases)):
         words = (re.sub("['’]", "['’]", re.escape(word)) for word in phrase.split())

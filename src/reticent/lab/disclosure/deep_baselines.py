@@ -8,13 +8,13 @@ import numpy as np
 import torch
 from torch import nn
 
-from reticent.disclosure.network import MOST_TOKENS
 from reticent.disclosure.preprocessing import prepared
 from reticent.lab import training
 from reticent.lab.disclosure.labelled import Post
 from reticent.lab.disclosure.linear_baselines import Scorer
 from reticent.lab.disclosure.vocabulary import RESERVED, extended, tokenizer_of
 from reticent.lab.training import DEVICE
+from reticent.networks import MOST_TOKENS
 from reticent.weights import Array
 
 _SIZE, _WORDS, _BATCH, _EPOCHS, _RATE = 128, 20_000, 32, 5, 3e-3

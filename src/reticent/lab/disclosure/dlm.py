@@ -7,7 +7,6 @@ from typing import Any
 
 import torch
 
-from reticent.disclosure.network import MOST_TOKENS
 from reticent.disclosure.preprocessing import prepared
 from reticent.lab import training
 from reticent.lab.disclosure.awd_lstm import Classifier, Preset
@@ -17,6 +16,7 @@ from reticent.lab.disclosure.language_stages import Pretrained, language_stage
 from reticent.lab.disclosure.stop_words import stop_words
 from reticent.lab.disclosure.vocabulary import tokenizer_of
 from reticent.lab.training import DEVICE
+from reticent.networks import MOST_TOKENS
 
 _BATCH = 32
 _RATE = 0.01

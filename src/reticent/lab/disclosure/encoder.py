@@ -7,16 +7,14 @@ from typing import Any
 
 import torch
 from torch import nn
-from transformers import AutoModel, AutoTokenizer
 
 from reticent.disclosure.kinds import DISCLOSING
-from reticent.disclosure.network import MOST_TOKENS
 from reticent.disclosure.preprocessing import prepared
-from reticent.errors import InputError
 from reticent.lab import training
 from reticent.lab.disclosure.export import export
 from reticent.lab.disclosure.labelled import Labelled, Post
 from reticent.lab.disclosure.variations import genders_swapped, without_punctuation
+from reticent.lab.pretrained import load_encoder
 from reticent.lab.training import DEVICE
 
 _BATCH = 32
@@ -43,20 +41,8 @@ def train_encoder(
 ) -> None:
     """`filler` is ordinary writing, put round some posts as a long text would have it."""
     torch.manual_seed(0)
-    try:
-        tokenizer = AutoTokenizer.from_pretrained(base).backend_tokenizer
-        encoder = AutoModel.from_pretrained(base)
-    except (OSError, ValueError):
-        raise InputError(
-            f"Cannot load the encoder '{base}'. Go online to fetch it, or give --base a folder."
-        ) from None
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(MOST_TOKENS)
+    encoder, tokenizer = load_encoder(base)
     network = _Network(encoder, len(posts.kinds)).to(DEVICE)
-    encoder.get_input_embeddings().requires_grad_(False)  # Words unseen in training stay in step.
-    for name, module in encoder.named_modules():
-        if name.endswith("attention.self.dropout"):
-            module.p = 0.0  # On a CPU it would take a third of the time.
 
     draw = random.Random(0)
     texts = [_varied(post, filler, draw) for _ in range(epochs) for post in posts.train]

@@ -1,0 +1,1 @@
+"""What a text states about its writer, and vaguer ways to say it."""

@@ -1,0 +1,1 @@
+"""Word vectors for the Reddy–Knight method: parsing, training and measuring them."""

@@ -1,0 +1,1 @@
+"""Reddy & Knight 2016: obfuscation by lexical substitution, as published."""
