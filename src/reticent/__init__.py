@@ -5,6 +5,7 @@ import os
 from reticent.api import check, rewrite
 from reticent.disclosure.detector import Disclosure
 from reticent.errors import InputError
+from reticent.facts.together import Together
 from reticent.results import Check, Checks, Rewrite, Rewrites
 from reticent.text.edits import Edit, Finding
 
@@ -20,6 +21,7 @@ __all__ = [
     "InputError",
     "Rewrite",
     "Rewrites",
+    "Together",
     "check",
     "rewrite",
 ]

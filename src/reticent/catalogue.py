@@ -6,13 +6,15 @@ from pathlib import Path
 from reticent import weights
 from reticent.disclosure.network import FILE_NAME, Network
 from reticent.errors import InputError
+from reticent.facts.tagger import FILE_NAME as TAGGER_FILE
+from reticent.facts.tagger import Tagger, shipped_tagger
 from reticent.reddy_knight.association import WordCounts
 from reticent.reddy_knight.substitution import Substituter
 from reticent.reddy_knight.vectors import Vectors
 from reticent.traits.profiler import Trait, shipped_traits
 
 TRAIT_FILE, WORDS_FILE, VECTORS_FILE = "{}.trait.npz", "{}.words.npz", "vectors.npz"
-_TRAINED = (FILE_NAME, TRAIT_FILE.format("*"), WORDS_FILE.format("*"), VECTORS_FILE)
+_TRAINED = (FILE_NAME, TAGGER_FILE, TRAIT_FILE.format("*"), WORDS_FILE.format("*"), VECTORS_FILE)
 
 
 class Catalogue:
@@ -25,17 +27,25 @@ class Catalogue:
                 trait = Trait.load(path)
             self.own[trait.name] = trait
         self.traits = shipped_traits() | self.own
-        has_detector = folder and (folder / FILE_NAME).is_file()
-        self.detector = Network(folder / FILE_NAME) if folder and has_detector else None
+        detector = self._own_file(FILE_NAME)
+        self.detector = Network(detector) if detector else None
         self.counted: dict[str, WordCounts] = {}
         self.substituter = lru_cache(maxsize=8)(self._substituter)
 
     @cached_property
+    def tagger(self) -> Tagger:
+        own = self._own_file(TAGGER_FILE)
+        return Tagger(own) if own else shipped_tagger()
+
+    @cached_property
     def vectors(self) -> Vectors:
-        own = self.folder and self.folder / VECTORS_FILE
-        path = own if own and own.is_file() else weights.SHIPPED / VECTORS_FILE
-        with weights.opening(path):
+        with weights.opening(
+            path := self._own_file(VECTORS_FILE) or weights.SHIPPED / VECTORS_FILE
+        ):
             return Vectors.load(path)
+
+    def _own_file(self, name: str) -> Path | None:
+        return self.folder / name if self.folder and (self.folder / name).is_file() else None
 
     def word_counts(self, trait: str) -> WordCounts:
         if trait not in self.counted:
@@ -55,7 +65,7 @@ def catalogue(folder: Path | None = None) -> Catalogue:
     files = sorted(path for pattern in _TRAINED for path in folder.glob(pattern))
     if not files:
         raise InputError(
-            f"{folder} holds no {FILE_NAME}, trait or vectors. Give the folder that `train` wrote."
+            f"{folder} holds no {FILE_NAME} or other model. Give the folder that `train` wrote."
         )
     return _loaded(folder.resolve(), tuple((p.name, p.stat().st_mtime_ns) for p in files))
 

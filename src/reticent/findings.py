@@ -5,18 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from reticent.facts.kinds import KINDS as FACT_KINDS
 from reticent.rewriter.effects import Aim, Effects
 from reticent.rewriter.offers import Offer
 from reticent.text.edits import Edit, Finding
 from reticent.text.protect import Mask
-from reticent.text.tokens import WORD, Span, fold
+from reticent.text.tokens import WORD, Span, count_words, fold
 from reticent.text.wordlists import english_ranks, word_set
 from reticent.traits.features import TERM
 from reticent.traits.profiler import Counts, Trait
 from reticent.traits.reading import likeliest, read
 from reticent.traits.telling import direction_of, telling_terms
 
-KINDS = ("style", "topic", "disclosure")
+KINDS = ("style", "topic", "disclosure", *FACT_KINDS)
 _WORDS_PER_STYLE, _WORDS_PER_TOPIC = 20, 50  # More marks than this would bury the text.
 _AT_LEAST = 5
 _SUGGESTIONS = 3
@@ -38,17 +39,29 @@ def leans_of(posts: Sequence[str], counts: Counts, traits: Sequence[Trait]) -> l
     ]
 
 
-def find(offers: Sequence[Offer], counts: Counts, traits: Sequence[Trait]) -> list[list[Finding]]:
-    """Each post's findings in order, ranked against the way that all the posts lean."""
+def find(
+    offers: Sequence[Offer],
+    counts: Counts,
+    traits: Sequence[Trait],
+    facts: Sequence[Sequence[Finding]] = (),
+) -> list[list[Finding]]:
+    """Each post's findings in order, ranked against the way that all the posts lean.
+
+    None overlaps one of that post's `facts`.
+    """
     leans = leans_of([offer.text for offer in offers], counts, traits)
     scale = min(1, (200 / max(counts.words, 1)) ** 0.5)
     found: list[list[Finding]] = [[] for _ in offers]
     marked = [Mask(len(offer.text)) for offer in offers]
+    for mask, stated in zip(marked, facts, strict=False):
+        for fact in stated:
+            mask.add(fact.start, fact.end)
+    words = sum(count_words(offer.text) for offer in offers)
     for ranked, words_each in (
         (_style(offers, counts, leans, _LEAST_STYLE * scale), _WORDS_PER_STYLE),
         (_topics(offers, leans, _LEAST_TOPIC * scale), _WORDS_PER_TOPIC),
     ):
-        room = max(_AT_LEAST, counts.words // words_each)
+        room = max(_AT_LEAST, words // words_each)
         for _, post, finding in sorted(ranked, key=lambda entry: -entry[0]):
             if room and not marked[post].touches(finding.start, finding.end):
                 marked[post].add(finding.start, finding.end)
@@ -86,9 +99,10 @@ def _style(offers: Sequence[Offer], counts: Counts, leans: list[Lean], least: fl
     for (post, span), options in helpful.items():
         options.sort(key=lambda option: -option[0])
         worth, edit, lean = options[0]
-        suggestions = [option[1].after for option in options if option[2] is lean][:_SUGGESTIONS]
+        edits = [option[1] for option in options if option[2] is lean][:_SUGGESTIONS]
         message = f"Reads as {_spoken(lean.label)} to a profiler, and can be reworded."
-        ranked.append((worth, post, Finding("style", *span, edit.before, message, suggestions)))
+        finding = Finding("style", *span, edit.before, message, [e.after for e in edits], edits)
+        ranked.append((worth, post, finding))
     return ranked
 
 

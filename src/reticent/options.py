@@ -10,7 +10,7 @@ from reticent.disclosure.network import Network
 from reticent.errors import InputError
 from reticent.reddy_knight.targets import DEFAULT_TAU
 from reticent.rewriter.rules import STRENGTHS, Lexicon, own_lexicon
-from reticent.traits.profiler import Trait
+from reticent.traits.profiler import Counts, Trait
 
 Names = str | Iterable[str]
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
@@ -32,6 +32,8 @@ class Options:
     models: Catalogue = field(default_factory=catalogue)
     method: str = "default"
     tau: float = DEFAULT_TAU
+    generalises: bool = False
+    history: Counts | None = None  # Of the writer's earlier posts.
 
     @classmethod
     def of(
@@ -46,6 +48,7 @@ class Options:
         models: Folder = None,
         method: str = "default",
         tau: float | None = None,
+        facts: str = "keep",
     ) -> "Options":
         loaded = catalogue(None if models is None else Path(models))
         labels = dict.fromkeys(label for trait in loaded.traits.values() for label in trait.labels)
@@ -65,6 +68,8 @@ class Options:
             models=loaded,
             method=method,
             tau=_threshold(tau, method),
+            generalises=_one_of("way with facts", facts, ("keep", "generalise", "generalize"))
+            != "keep",
         )
 
     def for_checking(self, traits: Names) -> "Options":

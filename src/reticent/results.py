@@ -1,10 +1,11 @@
 """What `check` and `rewrite` return."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from reticent.disclosure.detector import Disclosure
+from reticent.facts.together import Together
 from reticent.text.edits import Edit, Finding
 from reticent.traits.reading import Reading
 
@@ -18,6 +19,7 @@ class Check:
     disclosure: Disclosure
     findings: list[Finding]
     warnings: list[str]
+    together: Together | None = None  # Set when several facts narrow the writer down.
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -33,6 +35,7 @@ class Rewrite:
     after: Reading
     enough_text: bool
     warnings: list[str]
+    review: list[str] = field(default_factory=list)  # What to check by eye after generalising.
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -42,10 +45,16 @@ class Checks(list[Check]):
     """One result a post. The attributes are for all the posts read together."""
 
     def __init__(
-        self, posts: Iterable[Check], traits: Reading, enough_text: bool, warnings: list[str]
+        self,
+        posts: Iterable[Check],
+        traits: Reading,
+        enough_text: bool,
+        warnings: list[str],
+        together: Together | None = None,
     ) -> None:
         super().__init__(posts)
         self.traits = traits
+        self.together = together
         self.enough_text = enough_text
         self.warnings = warnings
 

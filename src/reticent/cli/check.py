@@ -37,7 +37,7 @@ def check(
     encoding: streams.Encoding = "utf-8",
     escape_formulas: streams.EscapeFormulas = False,
 ) -> None:
-    """Show how a profiler would read a text, which words tell, and any account of abuse."""
+    """Show how a profiler would read a text, the words and facts that tell, and any disclosure."""
     failing = _kinds(fail_on or [])
     io = streams.Streams(path, text, out, as_json, encoding)
     options = Options.of(

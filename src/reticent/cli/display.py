@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from reticent.cli.terminal import harmless
+from reticent.facts.kinds import KINDS as FACT_KINDS
 from reticent.results import Check
 from reticent.text.edits import Edit, Finding
 from reticent.traits.profiler import ENOUGH_WORDS
@@ -12,6 +13,7 @@ from reticent.traits.reading import LEANS, Reading, likeliest
 
 _STYLES = {"style": "bold underline yellow", "topic": "bold italic cyan"}
 _BRACKETS = {"style": "[]", "topic": "{}"}  # Where there is no colour.
+_FACT_STYLE, _FACT_BRACKETS = "bold reverse magenta", "<>"
 TOO_SHORT = f"too short to tell (under {ENOUGH_WORDS} words of English)"
 
 
@@ -29,7 +31,16 @@ def checked(text: str, check: Check, colour: bool) -> Text:
     for message in _by_message(check.findings, "disclosure"):
         page.append("\n\nThe passage in « »\n", "bold")
         page.append(f"  {message}")
-    page.append("\n\nHow a profiler would read this\n", "bold")
+    page.append("\n")
+    if facts := [finding for finding in check.findings if finding.kind in FACT_KINDS]:
+        page.append("\nFacts that you state\n", "bold")
+        for message, findings in _by_message(facts, *FACT_KINDS).items():
+            page.append(f"  {message}\n")
+            for entry in _listed(findings, colour):
+                page.append_text(Text.assemble("    ", entry, "\n"))
+    if check.together:
+        page.append(f"\n{harmless(check.together.message)}\n", "bold")
+    page.append("\nHow a profiler would read this\n", "bold")
     for line in _readings(check.traits, check.enough_text):
         page.append(f"  {line}\n")
     for kind in _STYLES:
@@ -38,8 +49,8 @@ def checked(text: str, check: Check, colour: bool) -> Text:
             for entry in _listed(findings, colour):
                 page.append_text(Text.assemble("  ", entry, "\n"))
     if not any(finding.kind in _STYLES for finding in check.findings):
-        page.append("\nNo single word stands out.\n")
-    page.append("\nNames, places and other facts that you state were not checked.", "dim")
+        page.append("\nNo single word stands out in style.\n")
+    page.append("\nSome names and facts are missed, and a story can be known without any.", "dim")
     return page
 
 
@@ -84,14 +95,14 @@ def _readings(reading: Reading, enough: bool) -> Iterator[str]:
 
 def _marked(words: str, kind: str, colour: bool) -> Text:
     if colour:
-        return Text(harmless(words), _STYLES[kind])
-    return Text(harmless(words).join(_BRACKETS[kind]))
+        return Text(harmless(words), _STYLES.get(kind, _FACT_STYLE))
+    return Text(harmless(words).join(_BRACKETS.get(kind, _FACT_BRACKETS)))
 
 
-def _by_message(findings: Sequence[Finding], kind: str) -> dict[str, list[Finding]]:
+def _by_message(findings: Sequence[Finding], *kinds: str) -> dict[str, list[Finding]]:
     groups: dict[str, list[Finding]] = {}
     for finding in findings:
-        if finding.kind == kind:
+        if finding.kind in kinds:
             groups.setdefault(finding.message, []).append(finding)
     return groups
 

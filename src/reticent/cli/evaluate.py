@@ -78,7 +78,7 @@ def evaluate(
     strengths = [Options.of(strength=name).strength for name in strengths or ["standard"]]
     methods = [Options.of(method=name).method for name in methods or ["default"]]
     method = REDDY_KNIGHT if REDDY_KNIGHT in methods else "default"
-    sweep = [Options.of(method=method, tau=tau).tau for tau in taus or [None]]
+    sweep = [Options.of(method=method, tau=tau).tau for tau in taus or ()] or [options.tau]
     if plot:
         plots.refuse_unfit(plot, targets)
     rows = []

@@ -35,9 +35,15 @@ def rewrite(
     trait: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME", help="For neutral and mixed: gender (default), age or your own."
+            metavar="NAME", help="For neutral and mixed: gender (default), age, your own."
         ),
     ] = None,
+    facts: Annotated[
+        str,
+        typer.Option(
+            metavar="keep|generalise", help="generalise: also make names and other facts vaguer."
+        ),
+    ] = "keep",
     method: Annotated[
         str,
         typer.Option(
@@ -73,6 +79,7 @@ def rewrite(
         models=models,
         method=method,
         tau=tau,
+        facts=facts,
     )
     if io.is_table:
         collection = io.collection(text_column, author_column)

@@ -1,6 +1,6 @@
 """What a rewrite achieved and what it left, in plain words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 
 from reticent.cli.display import TOO_SHORT, lean
@@ -12,9 +12,9 @@ from reticent.traits.reading import LEANS, Reading, likeliest
 from reticent.traits.telling import telling_terms
 
 _WORDS_LEFT = 8
-_CAVEAT = (
-    "A profiler trained on rewritten text can still do better, and stated facts are unchanged."
-)
+_STILL = "A profiler trained on rewritten text can still do better"
+_BY_EYE = "Some names and facts are missed. Before you post, check by eye:"
+_ALWAYS = "Nicknames, pets, events, quotations, and anything that only a few people know"
 
 
 def of_writer(results: Rewrites, options: Options) -> list[str]:
@@ -30,7 +30,23 @@ def of_writer(results: Rewrites, options: Options) -> list[str]:
         lines.append(f"It is {TOO_SHORT}, so these figures mean little.")
     for trait in options.traits:
         lines += _what_is_left(results, trait, options)
-    return [*lines, _CAVEAT, *(f"Warning: {warning}" for warning in results.warnings)]
+    review = results[0].review if len(results) == 1 else None
+    return [*lines, *_closing(options, results.warnings, review)]
+
+
+def _closing(
+    options: Options, warnings: Iterable[str], review: Sequence[str] | None = None
+) -> list[str]:
+    warned = [f"Warning: {warning}" for warning in warnings]
+    if not options.generalises:
+        return [f"{_STILL}, and stated facts are unchanged.", *warned]
+    held = "Who did it, in an account of abuse: that is never changed for you"
+    return [
+        f"{_STILL}.",
+        *warned,
+        _BY_EYE,
+        *(f"  {item}" for item in (*([held] if review is None else review), _ALWAYS)),
+    ]
 
 
 def _what_is_left(results: Rewrites, trait: Trait, options: Options) -> Iterator[str]:
@@ -97,7 +113,7 @@ class Totals:
             )
         if self._short:
             lines.append(f"For {self._short} of them the text is {TOO_SHORT}.")
-        return [*lines, _CAVEAT, *(f"Warning: {warning}" for warning in sorted(self._warnings))]
+        return [*lines, *_closing(self._options, sorted(self._warnings))]
 
     def _share(self, probabilities: dict[str, float]) -> float:
         return probabilities.get(self._options.target, likeliest(probabilities)[1])

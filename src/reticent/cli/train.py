@@ -10,8 +10,10 @@ from reticent.cli.extras import needing, show_progress
 from reticent.cli.terminal import note
 from reticent.disclosure.network import FILE_NAME
 from reticent.errors import InputError
+from reticent.facts.tagger import FILE_NAME as TAGGER_FILE
 from reticent.lab.disclosure import BASE
 from reticent.lab.disclosure.labelled import read_labelled, read_texts
+from reticent.lab.facts.labelled import read_marked
 
 if TYPE_CHECKING:
     from reticent.lab.disclosure.dlm import Recipe
@@ -34,6 +36,7 @@ Medium = Annotated[
 PresetName = Annotated[
     str, typer.Option("--preset", metavar="compact|paper", help="paper needs a GPU.")
 ]
+Base = Annotated[str, typer.Option(metavar="NAME", help="A Hugging Face encoder, or its folder.")]
 Tokens = Annotated[int, typer.Option(metavar="N", min=1, help="How many the stage reads.")]
 Epochs = Annotated[int, typer.Option(metavar="N", min=1, help="Passes over the labelled posts.")]
 
@@ -42,9 +45,7 @@ Epochs = Annotated[int, typer.Option(metavar="N", min=1, help="Passes over the l
 def disclosure(
     labelled: LabelledFile,
     folder: Folder,
-    base: Annotated[
-        str, typer.Option(metavar="NAME", help="A Hugging Face encoder, or its folder.")
-    ] = BASE,
+    base: Base = BASE,
     epochs: Epochs = 4,
     encoding: streams.Encoding = "utf-8",
 ) -> None:
@@ -54,6 +55,23 @@ def disclosure(
         from reticent.lab.disclosure.encoder import train_encoder
     begin(folder)
     train_encoder(posts, base, epochs, folder, folder / FILE_NAME)
+    _finish(folder)
+
+
+@app.command()
+def facts(
+    labelled: Annotated[Path, typer.Argument(help="A table of text and spans.")],
+    folder: Folder,
+    base: Base = BASE,
+    epochs: Epochs = 4,
+    encoding: streams.Encoding = "utf-8",
+) -> None:
+    """Fine-tune a small encoder to mark stated facts."""
+    posts = read_marked(labelled, encoding)
+    with needing("train"):
+        from reticent.lab.facts.train import train_tagger
+    begin(folder)
+    train_tagger(posts["train"], posts["dev"], base, epochs, folder, folder / TAGGER_FILE)
     _finish(folder)
 
 

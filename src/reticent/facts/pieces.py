@@ -13,7 +13,7 @@ def spelled(pieces: Sequence[str]) -> list[str]:
 
 
 def shapes(pieces: Sequence[str]) -> list[int]:
-    """The encoder knows no case, so each piece's is given apart. Where all shout, none stands out."""
+    """The encoder knows no case, so each piece's is given apart. If all shout, none counts."""
     cased = [piece for piece in pieces if piece.isupper() or piece.islower() or piece.istitle()]
     if sum(map(str.isupper, cased)) > 0.8 * len(cased):
         return [0] * len(pieces)

@@ -19,7 +19,7 @@ FORMAT_VERSION = 1
 
 
 class Tagger:
-    """The network scores each token as no fact, then as the first and a later piece of each kind."""
+    """The network scores a token as no fact, then as the first and a later piece of each kind."""
 
     def __init__(self, path: Path) -> None:
         self._session, self._tokenizer, header = networks.load(path, FORMAT_VERSION)

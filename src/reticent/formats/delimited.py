@@ -92,8 +92,12 @@ def _rows(
             taken.append(line)
             yield line
 
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader = csv.reader(recorded(), delimiter=separator, quoting=quoting, strict=True)
+    reader = csv.reader(
+        recorded(),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        strict=True,
+    )
     while True:
         first = reader.line_num + 1
         taken.clear()

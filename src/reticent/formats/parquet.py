@@ -12,13 +12,13 @@ from reticent.files import refuse_bomb, unreadable
 from reticent.formats.json_records import to_json
 from reticent.formats.table import ABSENT, CHUNK_ROWS, Chunks, Table
 
+_PLACED = [("kind", pa.string()), ("start", pa.int64()), ("end", pa.int64())]
 _FINDING = [
-    ("kind", pa.string()),
-    ("start", pa.int64()),
-    ("end", pa.int64()),
+    *_PLACED,
     ("text", pa.string()),
     ("message", pa.string()),
     ("suggestions", pa.list_(pa.string())),
+    ("edits", pa.list_(pa.struct([*_PLACED, ("before", pa.string()), ("after", pa.string())]))),
 ]
 _UNFIT = (pa.ArrowException, OverflowError, UnicodeError)
 

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from reticent.api import aimed, chosen_edits, offers_for, reading_after, substitutions
 from reticent.catalogue import Catalogue
 from reticent.errors import InputError
 from reticent.lab import measures
@@ -18,10 +17,12 @@ from reticent.lab.measures import with_interval
 from reticent.lab.opponents import FOLDS, one_post, train_opponents
 from reticent.lab.own_trait import word_counts
 from reticent.options import REDDY_KNIGHT, Options
+from reticent.rewriting import aimed, chosen_edits, reading_after, substitutions
 from reticent.text.edits import apply_edits
 from reticent.traits.profiler import Counts, Trait
 from reticent.traits.reading import read
 from reticent.weights import Array
+from reticent.writers import offers_for
 
 RELATIVE_TARGETS = ("opposite", "same")  # Toward the label that a writer has not, or has.
 Row = dict[str, Any]

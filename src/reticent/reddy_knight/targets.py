@@ -18,7 +18,12 @@ Placed = tuple[int, Substitution]  # With the number of its post.
 
 
 def substitute(
-    posts: Sequence[str], target: str, traits: Sequence[Trait], toward: Toward, keep: Sequence[str]
+    posts: Sequence[str],
+    target: str,
+    traits: Sequence[Trait],
+    toward: Toward,
+    keep: Sequence[str],
+    history: Counts | None = None,
 ) -> list[list[Edit]]:
     """Each post's edits in order. A token that was replaced for one trait stays so."""
     edits: list[list[Edit]] = [[] for _ in posts]
@@ -30,7 +35,7 @@ def substitute(
             return [(number, one) for number, post in enumerate(found) for one in post]
 
         if target == "neutral":
-            chosen = _until_even(posts, edits, trait, every)
+            chosen = _until_even(posts, edits, trait, every, history)
         elif target == "mixed":
             chosen = _mixed(posts, trait, every)
         else:
@@ -46,6 +51,7 @@ def _until_even(
     made: Sequence[list[Edit]],
     trait: Trait,
     every: Callable[[str], list[Placed]],
+    history: Counts | None,
 ) -> list[Placed]:
     """Toward the least likely label, most similar words first, until it ties with the likeliest."""
 
@@ -53,7 +59,7 @@ def _until_even(
         edits = [list(post) for post in made]
         for number, (edit, _) in further:
             edits[number].append(edit)
-        counts = Counts.of(list(map(apply_edits, posts, edits)))
+        counts = Counts.of(list(map(apply_edits, posts, edits))).following(history)
         return [0, *trait.log_odds(counts, Role.SURROGATE)]
 
     start = odds([])

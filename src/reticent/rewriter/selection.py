@@ -31,7 +31,7 @@ def select(
     limits: Limits,
     seed: int,
 ) -> list[list[Candidate]]:
-    """The chosen candidates of each post, in order. `counts` are those of `posts`."""
+    """The chosen candidates of each post, in order. `counts` include any history."""
     chosen: list[list[Candidate]] = [[] for _ in posts]
     pool = [(number, candidate) for number, post in enumerate(offered) for candidate in post]
     if not pool:
@@ -48,8 +48,9 @@ def select(
     worths = _progress(remaining, effects.of_all()) / costs
     queue = [(-worths[at], at) for at in np.flatnonzero(worths > least).tolist()]
     heapq.heapify(queue)
-    allowance = max(limits.share * counts.words, _FEWEST_WORDS)
-    room = _Room(posts, repeats=2 + counts.words // _WORDS_PER_REPEAT)
+    words = sum(map(count_words, posts))
+    allowance = max(limits.share * words, _FEWEST_WORDS)
+    room = _Room(posts, repeats=2 + words // _WORDS_PER_REPEAT)
     while queue and allowance >= 1:
         at = heapq.heappop(queue)[1]
         number, candidate = pool[at]

@@ -29,10 +29,11 @@ def choose(
     traits: Sequence[Trait],
     limits: Limits,
     seed: int,
+    history: Counts | None = None,
 ) -> list[list[Candidate]]:
     if target == "mixed":
         return _mixed(posts, offered, traits, limits, seed)
-    counts = Counts.of(posts)
+    counts = Counts.of(posts).following(history)
     aims = []
     for trait in traits:
         lean = trait.log_odds(counts, Role.SURROGATE)

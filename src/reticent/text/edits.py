@@ -1,7 +1,7 @@
 """The records that every part of the product speaks in."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +17,10 @@ class Edit:
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """Something that `start:end` of the input gives away. Each suggestion replaces that span."""
+    """Something that `start:end` of the input gives away. Each suggestion replaces that span.
+
+    `edits` has one for each suggestion, which also mends an article or a preposition beside it.
+    """
 
     kind: str
     start: int
@@ -25,6 +28,7 @@ class Finding:
     text: str
     message: str
     suggestions: list[str]
+    edits: list[Edit] = field(default_factory=list)
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

@@ -41,6 +41,16 @@ class Counts:
         cuts = [0, *(starts[len(starts) * part // parts] for part in range(1, parts)), len(text)]
         return cls(len(starts), [count_features(text[cuts[n] : cuts[n + 1]]) for n in range(parts)])
 
+    def following(self, history: "Counts | None") -> "Counts":
+        """As if the text came after the history. A short one joins the history's last part."""
+        if history is None:
+            return self
+        parts = [*history.parts, *self.parts]
+        if self.words < LONGEST_READ / 2 or history.words < LONGEST_READ / 2:
+            at = len(history.parts) - 1
+            parts[at : at + 2] = [Counts(0, parts[at : at + 2]).whole()]
+        return Counts(history.words + self.words, parts)
+
     def whole(self) -> tuple[Array, Array]:
         if len(self.parts) == 1:
             return self.parts[0]

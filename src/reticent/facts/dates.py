@@ -1,0 +1,57 @@
+"""A date by its year or its month, and a year by its part of a decade."""
+
+import re
+
+from reticent.facts.slot import Slot, Wording
+from reticent.text.tokens import fold
+
+_MONTHS = """January February March April May June July August September October November
+December""".split()  # noqa: SIM905
+_MONTH = re.compile(rf"(?<![a-z])({'|'.join(month[:3].lower() for month in _MONTHS)})[a-z]*")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d|['’]?s\b)")
+_PREPOSITION = "(?:for|of|to|by|from|until|till|through|before|after|about|around|and|or|in) "
+_WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? )?"
+
+
+def vaguer_dates(slot: Slot) -> list[Wording]:
+    said = fold(slot.said)
+    years = [int(year) for year in _YEAR.findall(said)]
+    months = {month for month in _MONTHS if month[:3].lower() in _MONTH.findall(said)}
+    has_day = bool(re.search(r"\d", _YEAR.sub("", said))) and len(set(years)) < 2
+    levels = []
+    if len(set(years)) == 1 and (months or has_day):
+        levels.append(str(years[0]))
+    elif not years and len(months) == 1 and has_day:
+        levels.append(min(months))
+    if len(periods := set(map(_period, years))) == 1:
+        levels.append(min(periods))
+    found = (_within(slot, level, has_day) for level in levels)
+    return [*filter(None, found), slot.placeholder("date" if has_day or months else "year")]
+
+
+def _period(year: int) -> str:
+    part = "early " if year % 10 <= 3 else "mid-" if year % 10 <= 6 else "late "
+    return f"the {part}{year // 10}0s"
+
+
+def _within(slot: Slot, period: str, has_day: bool) -> Wording | None:
+    day_first = has_day and slot.said[0].isdigit()
+    if slot.is_determined() and slot.is_attributive and not day_first:
+        return slot.put(period.removeprefix("the "))
+    if has_day:
+        whole, alone = (
+            slot.taking(f"(?:(?:this|last|next) )?{_WEEKDAY}(?:the )?"),
+            f"a day in {period}",
+        )
+        if whole.after("on "):
+            return whole.taking("on ").put(f"in {period}", alone)
+        if whole.after("since "):
+            return whole.put(period)
+        adverbial = whole.previous and not whole.is_predicate and not whole.after(_PREPOSITION)
+        return whole.put(f"in {period}" if adverbial else alone)
+    whole = slot.taking(
+        r"(?:the )?(?:(?:spring|summer|fall|autumn|winter|end|start|beginning) (?:of )?)?"
+    )
+    if whole.after("(?:in|since|during|around|about|circa|from|until|till) "):
+        return whole.put(period)
+    return whole.put(f"in {period}") if whole.is_predicate else None

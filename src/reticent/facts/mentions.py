@@ -1,0 +1,100 @@
+"""Every other mention of a name that was found once, in any of the writer's posts."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from reticent.facts.contacts import links
+from reticent.facts.kinds import NAMED, Fact
+from reticent.facts.people import name_parts
+from reticent.facts.slot import Slot
+from reticent.facts.tables import words
+from reticent.text.fitting import is_shouted
+from reticent.text.tokens import fold, starts_sentence
+from reticent.text.wordlists import english_ranks, word_set
+
+_LETTERS = re.compile(r"[^\W\d_]+(?:['’](?![sS]\b|ll\b|d\b)[^\W\d_]+)?")
+_HASHTAG = re.compile(r"(?<![\w&])#\w{1,140}")
+_MOST_WORDS, _SHORTEST_INSIDE, _LONGEST_INSIDE = 5, 4, 30
+_EVERYDAY = 12_000
+
+
+def is_everyday(word: str) -> bool:
+    """Whether a folded word is commonly something other than a name."""
+    listed = english_ranks().get(word, _EVERYDAY) < _EVERYDAY
+    return word in words("name") or len(word) < 3 or (listed and word not in word_set("word_names"))
+
+
+class Mentions:
+    def __init__(self, found: Iterable[Slot]) -> None:
+        self._kinds: dict[tuple[str, ...], str] = {}
+        for slot in (slot for slot in found if slot.kind in NAMED):
+            whole = tuple(_LETTERS.findall(fold(slot.said)))
+            parts = [(part,) for part in name_parts(slot.said)] if slot.kind == "name" else []
+            town = tuple(_LETTERS.findall(fold(slot.said.partition(",")[0])))
+            for name in (whole, town, *parts):
+                if len("".join(name)) > 1 and len(name) <= _MOST_WORDS:
+                    self._kinds.setdefault(name, slot.kind)
+        self._openings = {name[0] for name in self._kinds}
+        joined = {"".join(name): kind for name, kind in self._kinds.items()}
+        self._whole = {name: kind for name, kind in joined.items() if name not in words("function")}
+        self._inside = {name: kind for name, kind in joined.items() if not is_everyday(name)}
+
+    def within(self, text: str) -> Iterator[Fact]:
+        """They may overlap."""
+        if not self._kinds:
+            return
+        found = list(_LETTERS.finditer(text))
+        folded = [fold(word[0]) for word in found]
+        for at in (at for at, word in enumerate(folded) if word in self._openings):
+            for past in range(at + 1, min(at + _MOST_WORDS, len(found)) + 1):
+                name, start, end = tuple(folded[at:past]), found[at].start(), found[past - 1].end()
+                close = end - start <= len(" ".join(name)) + len(name)
+                if name in self._kinds and close:
+                    slot = Slot(text, start, end, self._kinds[name])
+                    if not all(map(is_everyday, name)) or _stands_as_name(slot):
+                        yield Fact(start, end, slot.kind)
+
+    def in_links(self, text: str) -> Iterator[Fact]:
+        """The links and hashtags that hold one, whole."""
+        tags = (found.span() for found in _HASHTAG.finditer(text))
+        for start, end in chain(links(text), tags) if self._kinds else ():
+            spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[start:end])
+            parts = _LETTERS.findall(fold(spaced))
+            joined = "".join(parts)
+            runs = (
+                joined[at : at + size]
+                for at in range(len(joined))
+                for size in range(_SHORTEST_INSIDE, _LONGEST_INSIDE)
+            )
+            kinds = chain(map(self._whole.get, (joined, *parts)), map(self._inside.get, runs))
+            if kind := next(filter(None, kinds), None):
+                yield Fact(start, end, kind if text[start] == "#" else "contact")
+
+
+def _stands_as_name(slot: Slot) -> bool:
+    """For "Will" or "Hope": with a capital that its place does not explain."""
+    if slot.said.islower() or is_shouted(slot.text, slot.start, slot.end):
+        return fold(slot.said) not in words("name") and slot.kind != "name" and len(slot.said) > 3
+    if not starts_sentence(slot.text, slot.start):
+        return True
+    follower = slot.next_word
+    opens_clause = follower in words("determiner") or follower in _SUBJECTS
+    return not opens_clause and (slot.kind != "name" or fold(slot.said) in words("name"))
+
+
+_SUBJECTS = (
+    "i",
+    "you",
+    "he",
+    "she",
+    "it",
+    "we",
+    "they",
+    "to",
+    "be",
+    "do",
+    "not",
+    "everyone",
+    "all",
+)

@@ -1,0 +1,137 @@
+"""Kin, jobs, health, gender and identity, by the tables."""
+
+import re
+
+from reticent.facts.slot import Slot, Wording
+from reticent.facts.tables import Entry, key, plural, table, words
+
+_TABLES = {
+    "relationship": ("kin", "relationship"),
+    "occupation": ("jobs", "job"),
+    "other_person": ("jobs", "role"),
+    "health": ("health", "health detail"),
+    "gender": ("gender", "gender"),
+    "identity": ("identity", "identity"),
+}
+_UNLISTED_KIN = {"ex": "someone I knew", "partner": "someone close to me"}
+_GREETING = r"(?:thanks|thank you|love you|miss you|birthday|hi|hey|dear|sorry|bye|day)[,!]? "
+_AS_FIELD = r"(?:in|of|for|into|stud(?:y|ied|ying)|major(?:s|ed|ing)?) "
+_OFFSPRING = r"ha(?:ve|s|d|ving) (?:an? |\w+ )?|of (?:\d|one|two|three|four|five) "
+
+
+def look_up(slot: Slot) -> tuple[Slot, Entry | None]:
+    """The entry for the longest listed phrase round the fact, or else for its last words."""
+    entries = table(_TABLES[slot.kind][0])
+    wider = [slot.taking(lead, tail) for lead in (r"\w+[ -]", "") for tail in (r"[ -]\w+", "")]
+    for each in wider:
+        lead = key(slot.text[each.start : slot.start])
+        if key(each.said) in entries and lead not in words("determiner") | words("function"):
+            return each, entries[key(each.said)]
+    parts = key(slot.said).split()
+    if slot.kind != "relationship" or not {"ex", "late", "former", "and"} & set(parts):
+        for first in range(1, len(parts)):
+            if " ".join(parts[first:]) in entries and not set(parts[:first]) & words("function"):
+                return slot, entries[" ".join(parts[first:])]
+    return slot, None
+
+
+def vaguer_roles(slot: Slot) -> list[Wording]:
+    if slot.kind == "gender" and key(slot.said) in ("f", "m"):
+        return [slot.taking("[ /]").put("") if slot.after(r"\d+[ /]") else slot.put("")]
+    slot, entry = look_up(slot)
+    fitted = (
+        [_fitted(slot, entry.form, level) for level in entry.levels] if entry else _unlisted(slot)
+    )
+    mine = "my" if slot.kind in ("occupation", "gender", "identity") else ""
+    if slot.kind == "gender" and not entry:
+        return [slot.placeholder("personal detail")]
+    return [*filter(None, fitted), slot.placeholder(_TABLES[slot.kind][1], mine)]
+
+
+def _fitted(slot: Slot, form: str, new: str) -> Wording | None:
+    if form in ("count", "plural") and slot.kind == "relationship":
+        return _kin(slot, new, one=form == "count")
+    if form == "count" and slot.kind == "gender":
+        return _gender(slot, new)
+    if slot.kind == "gender" and not slot.after("(?:us|we|as|are|were) "):
+        return None  # What is said of women at large is not said of people.
+    if form == "count":
+        if (
+            slot.governor in ("i", "we", "to")
+            and slot.kind == "occupation"
+            and not slot.is_determined()
+        ):  # A verb that is spelled like the noun.
+            return None
+        bare = slot.is_attributive and slot.kind != "health"
+        return slot.put(new) if bare else slot.put_one(new, loosely=True)
+    if form == "named":
+        return None if slot.after("(?:much|more|less|lots? of) ") else slot.put_one(new)
+    if form == "mass":
+        # "Education" can stand for "teaching" in "a job in teaching", but not in "I love teaching".
+        verbal = slot.kind == "occupation" and key(slot.said).endswith("ing")
+        if verbal and not (slot.is_determined() or slot.after(_AS_FIELD)):
+            return None
+        return (slot if slot.is_attributive else slot.taking("an? ")).put(new)
+    if form == "verb":
+        return (
+            None if slot.is_attributive or slot.next_word in words("determiner") else slot.put(new)
+        )
+    if form == "adjective":
+        return _adjective(slot, new)
+    return slot.put(new)
+
+
+def _kin(slot: Slot, new: str, *, one: bool) -> Wording | None:
+    if slot.after(_OFFSPRING) and re.match("family|loved", new):
+        return None  # "I have two family members" is another claim.
+    titled = slot.said.istitle() and slot.previous[:1] and not slot.is_determined()
+    if (
+        not one
+        or slot.after(r"(?:old|yo|\d) ")
+        or (slot.is_determined(loosely=True) and not titled)
+    ):
+        return slot.put(new)
+    if slot.after(_GREETING) or (slot.after(r"\w+, ") and slot.before(r"[.!?]")):
+        return None
+    whole = slot.taking(r"(?:little|big|baby|older|younger|dear|dearest|lil) ")
+    return whole.put(f"my {new}")
+
+
+def _gender(slot: Slot, new: str) -> Wording | None:
+    said = key(slot.said)
+    if slot.after(r"(?:first|only|last|\w+est) ") or slot.next_word in ("sex", "gender"):
+        return None  # The only woman is not the only person.
+    if said in ("male", "female") and slot.is_attributive:
+        return slot.taking(tail=r" \w+").put(slot.next_word, "")
+    if new == "person" and said in ("girl", "boy") and slot.after("(?:was an?|young|small|wee) "):
+        return slot.put("child") if not slot.after("young ") else slot.put("person")
+    if new == "person" and slot.is_determined() and slot.after(r"(?:am|i['’]?m|not) an? "):
+        return slot.put(new) if slot.before(" (?:who|with|of|in|that)") else None
+    return slot.put(new) if slot.is_determined(loosely=True) else None
+
+
+def _adjective(slot: Slot, new: str) -> Wording | None:
+    if slot.kind == "identity":
+        as_noun = slot.after(r"an? (?:\w+ )?") and not slot.is_attributive
+        return slot.put(f"{new} person", new) if as_noun else slot.put(new)
+    if slot.is_predicate and not slot.is_attributive and slot.next_word not in ("to", "from"):
+        return slot.taking("(?:very|so|really) ").put(new)
+    return None
+
+
+def _unlisted(slot: Slot) -> list[Wording | None]:
+    said = key(slot.said)
+    if slot.kind == "relationship" and said in _UNLISTED_KIN and slot.after("my "):
+        return (
+            []
+            if slot.before(r"['’]s|,? (?-i:[A-Z])")
+            else [slot.taking("my ").put(_UNLISTED_KIN[said])]
+        )
+    if slot.kind == "identity" and (entry := table("identity").get(said.removesuffix("s"))):
+        return [slot.put(plural(f"{level} person")) for level in entry.levels]
+    if slot.kind == "health":
+        if slot.after(r"(?:diagnosed with|suffer(?:s|ed|ing)? from|diagnosis of) "):
+            return [slot.put_one("health condition")]
+        if slot.after(r"(?:prescribed(?: me)?|tak(?:e|ing)|mgs?(?: of)?|dos(?:e|es|age) of) "):
+            return [slot.put("medication")]
+    return []
