@@ -58,11 +58,15 @@ class Catalogue:
         return Substituter(self.vectors, self.word_counts(trait), label, tau)
 
 
+def trained_files(folder: Path) -> list[Path]:
+    return sorted(path for pattern in _TRAINED for path in folder.glob(pattern))
+
+
 def catalogue(folder: Path | None = None) -> Catalogue:
     """Loaded once, and again when a file of the folder changes."""
     if folder is None:
         return _loaded(None, ())
-    files = sorted(path for pattern in _TRAINED for path in folder.glob(pattern))
+    files = trained_files(folder)
     if not files:
         raise InputError(
             f"{folder} holds no {FILE_NAME} or other model. Give the folder that `train` wrote."

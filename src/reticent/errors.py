@@ -10,3 +10,7 @@ class InputError(ValueError):
 def refuse_later_format(path: Path, version: int, newest: int) -> None:
     if version > newest:
         raise InputError(f"{path} has format version {version}. Upgrade reticent.")
+
+
+class Unfinished(RuntimeError):
+    """A run that was stopped by something other than its input, such as a lost worker."""

@@ -7,8 +7,10 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import IO
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from types import SimpleNamespace
+from typing import IO, Any
 
 from reticent.errors import InputError
 
@@ -16,6 +18,30 @@ BOM = "\ufeff"
 COMPRESSED = {".gz": "gzip", ".zst": "zstd"}
 LONGEST_LINE = 50_000_000  # Characters.
 _FREELY_UNPACKED, _MOST_PACKED = 100_000_000, 200  # Past so many bytes, at most so many to one.
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file that is only in memory, with as much of `Path` as the readers use."""
+
+    name: str
+    data: bytes
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def suffix(self) -> str:
+        return PurePath(self.name).suffix
+
+    def open(self, mode: str) -> IO[bytes]:
+        return io.BytesIO(self.data)
+
+    def stat(self) -> Any:
+        return SimpleNamespace(st_size=len(self.data))
+
+
+Stored = Path | Upload
 
 
 def read_bytes(path: Path | None, limit: int) -> bytes:
@@ -45,7 +71,7 @@ def read_text(path: Path | None, limit: int, encoding: str = "utf-8") -> str:
         return _not_binary(name, read_bytes(path, limit).decode(encoding))
 
 
-def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
+def read_lines(path: Stored, encoding: str = "utf-8") -> Iterator[str]:
     """A file's lines with their ends, one at a time, unpacked if its name says so."""
     try:
         with path.open("rb") as file:
@@ -76,7 +102,7 @@ def lines_of(name: str, file: IO[bytes], encoding: str) -> Iterator[str]:
             mark = ""
 
 
-def refuse_bomb(path: Path, packed: int, unpacked: int) -> None:
+def refuse_bomb(path: Stored, packed: int, unpacked: int) -> None:
     if unpacked > max(_FREELY_UNPACKED, _MOST_PACKED * packed):
         raise InputError(
             f"{path} unpacks past the limit of {_MOST_PACKED} times its size. If you trust it, "
@@ -84,7 +110,7 @@ def refuse_bomb(path: Path, packed: int, unpacked: int) -> None:
         )
 
 
-def unreadable(path: Path | None, error: OSError) -> InputError:
+def unreadable(path: Stored | None, error: OSError) -> InputError:
     if error.strerror:
         return InputError(f"Cannot read {path}: {error.strerror}. Check the file's path.")
     return InputError(f"{path} is cut short or damaged. Download or save it again.")
@@ -115,14 +141,19 @@ def _not_binary(name: str, text: str) -> str:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, which takes the name `path` once it is complete."""
+def replacing(path: Path, scratch: Path | None = None) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, which takes the name `path` once it is complete.
+
+    Until then it lies in `scratch`, or else beside `path`.
+    """
     try:
         if path.exists() and not path.is_file() and not path.is_dir():
             with path.open("wb") as device:
                 yield device
             return
-        handle, partial = tempfile.mkstemp(dir=path.parent, prefix=".reticent-", suffix=".partial")
+        handle, partial = tempfile.mkstemp(
+            dir=scratch or path.parent, prefix=".reticent-", suffix=".partial"
+        )
         try:
             with os.fdopen(handle, "wb") as file:
                 yield file

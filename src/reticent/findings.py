@@ -108,13 +108,14 @@ def _style(offers: Sequence[Offer], counts: Counts, leans: list[Lean], least: fl
 
 def _topics(offers: Sequence[Offer], leans: list[Lean], least: float) -> Ranked:
     ranked = []
+    telling = {term for lean in leans for term, worth in lean.telling.items() if worth >= least}
     for post, offer in enumerate(offers):
         seen = set()
         for word in WORD.finditer(offer.text):
             folded = fold(word[0])
-            worth, label = max((lean.telling.get(folded, 0), lean.label) for lean in leans)
-            if worth < least or folded in seen or folded not in english_ranks():
+            if folded not in telling or folded in seen or folded not in english_ranks():
                 continue
+            worth, label = max((lean.telling.get(folded, 0), lean.label) for lean in leans)
             if is_topic(folded) and not offer.protected.not_prose.touches(*word.span()):
                 seen.add(folded)
                 message = f"Reads as {_spoken(label)} to a profiler; only you can rephrase it."

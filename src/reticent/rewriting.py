@@ -33,9 +33,10 @@ _FOREIGN = "Some text is not English. Readings, findings and edits hold for Engl
 Edits = list[list[Edit]]  # Each post's, in order.
 
 
-def rewrite_writer(posts: Sequence[str], options: Options) -> Rewrites:
+def rewrite_writer(posts: Sequence[str], options: Options, *, read_each: bool = True) -> Rewrites:
+    """Without `read_each`, a post carries the readings of the whole, which is quicker."""
     if options.method != REDDY_KNIGHT:
-        return rewrite_offers(offers_for(posts, options), options)
+        return rewrite_offers(offers_for(posts, options), options, read_each=read_each)
     refuse_long(posts)
     options, warnings = aimed(posts, options)
     stated = []
@@ -47,10 +48,12 @@ def rewrite_writer(posts: Sequence[str], options: Options) -> Rewrites:
         vaguer, taken = _facts_first(post)
         edits[number] = vaguer + [e for e in edits[number] if not taken.touches(e.start, e.end)]
     protected = [Protected(post) for post in posts]
-    return _rewritten(protected, edits, stated, options, [UNGUARDED, *warnings])
+    return _rewritten(protected, edits, stated, options, [UNGUARDED, *warnings], read_each)
 
 
-def rewrite_offers(offers: Sequence[Offer], options: Options) -> Rewrites:
+def rewrite_offers(
+    offers: Sequence[Offer], options: Options, *, read_each: bool = True
+) -> Rewrites:
     posts, offers = [post.text for post in offers], list(offers)
     options, warnings = aimed(posts, options)
     scans = [post.scan for post in offers]
@@ -61,7 +64,9 @@ def rewrite_offers(offers: Sequence[Offer], options: Options) -> Rewrites:
         free = [c for c in offers[number].candidates if not taken.touches(c.edit.start, c.edit.end)]
         offers[number] = replace(offers[number], candidates=free)
     edits = [a + b for a, b in zip(edits, chosen_edits(offers, options), strict=True)]
-    return _rewritten([post.protected for post in offers], edits, stated, options, warnings)
+    return _rewritten(
+        [post.protected for post in offers], edits, stated, options, warnings, read_each
+    )
 
 
 def aimed(posts: Sequence[str], options: Options) -> tuple[Options, list[str]]:
@@ -112,6 +117,7 @@ def _rewritten(
     stated: Sequence[Generalised],
     options: Options,
     warnings: list[str],
+    read_each: bool,
 ) -> Rewrites:
     posts = [post.text for post in protected]
     edits = [sorted(post, key=lambda edit: edit.start) for post in edits]
@@ -129,7 +135,7 @@ def _rewritten(
 
     whole, results = readings(slice(None), options.history), []
     for n, text in enumerate(texts):
-        own = whole if len(posts) == 1 else readings(slice(n, n + 1), None)
+        own = readings(slice(n, n + 1), None) if read_each and len(posts) > 1 else whole
         results.append(
             Rewrite(text, edits[n], *own, stated[n].to_review(edits[n]) if stated else [])
         )

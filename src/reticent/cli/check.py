@@ -7,9 +7,10 @@ import typer
 from rich.console import Console
 
 from reticent.api import check_writer
-from reticent.cli import display, streams
-from reticent.cli.terminal import note, progress
-from reticent.collection import Collection
+from reticent.batch.job import Job, refuse_taken
+from reticent.batch.tasks import Json, share_columns
+from reticent.cli import collections, display, earlier, streams
+from reticent.cli.terminal import note
 from reticent.errors import InputError
 from reticent.files import BOM
 from reticent.findings import KINDS
@@ -36,21 +37,37 @@ def check(
     author_column: streams.AuthorColumn = None,
     encoding: streams.Encoding = "utf-8",
     escape_formulas: streams.EscapeFormulas = False,
+    history: streams.History = None,
+    jobs: collections.Jobs = None,
+    scheduler: collections.Scheduler = None,
+    resume: collections.Resume = False,
+    skip_bad_rows: collections.SkipBadRows = False,
+    drop_column: collections.Drop = None,
+    pseudonymise_column: collections.Pseudonymise = None,
+    key_file: collections.KeyFile = None,
 ) -> None:
     """Show how a profiler would read a text, the words and facts that tell, and any disclosure."""
     failing = _kinds(fail_on or [])
     io = streams.Streams(path, text, out, as_json, encoding)
-    options = Options.of(
-        strength=strength,
-        traits=trait or (),
-        keep=keep or (),
-        rules=rules or (),
-        models=models,
-    ).for_checking(trait or ())
-    if io.is_table:
-        collection = io.collection(text_column, author_column)
-        found = _check_table(collection, options)
-        io.write_table(collection.result(), escape_formulas)
+    running = collections.Running(
+        text_column or (), author_column, jobs, scheduler, resume, skip_bad_rows
+    )
+    settings: Json = {
+        "strength": strength,
+        "traits": trait or (),
+        "keep": keep or (),
+        "rules": rules or (),
+        "models": models,
+    }
+    options = earlier.added(Options.of(**settings).for_checking(trait or ()), history, io, running)
+    if io.source:
+        posts = running.posts(io.source)
+        added = [*share_columns(options.models), "p_disclosure", "findings"]
+        refuse_taken(posts.first, added)
+        columns = collections.columns_of(posts, drop_column, pseudonymise_column, key_file)
+        with running.finished(posts, "check", settings, io.out) as job:
+            collections.write(io, job, lambda: job.checked(added), columns, escape_formulas)
+            found = _kinds_found(job)
     else:
         found = _check_document(io, options)
     if found & failing:
@@ -73,20 +90,22 @@ def _check_document(io: streams.Streams, options: Options) -> set[str]:
     elif not text.strip():
         io.write("")
     elif sys.stdout.isatty() and not io.out:
-        Console().print(display.checked(text, result, colour=True))
+        Console().print(
+            display.checked(text, result, colour=True, with_history=bool(options.history))
+        )
     else:
-        io.write(display.checked(text, result, colour=False).plain + "\n")
+        io.write(display.checked(text, result, False, bool(options.history)).plain + "\n")
     for warning in result.warnings:
         note(f"Warning: {warning}")
     return {finding.kind for finding in result.findings}
 
 
-def _check_table(collection: Collection, options: Options) -> set[str]:
+def _kinds_found(job: Job) -> set[str]:
     kinds: set[str] = set()
     warnings: set[str] = set()
-    for checks in progress(collection.check(options), len(collection.writers), "Checking"):
-        kinds.update(finding.kind for post in checks for finding in post.findings)
-        warnings.update(checks.warnings)
+    for writer in job.spool.wholes():
+        kinds.update(writer["kinds"])
+        warnings.update(writer["warnings"])
     for warning in sorted(warnings):
         note(f"Warning: {warning}")
     return kinds

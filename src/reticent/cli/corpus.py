@@ -10,7 +10,6 @@ from typing import Annotated
 
 import typer
 
-from reticent import formats
 from reticent.cli import streams
 from reticent.cli.terminal import note
 from reticent.errors import InputError
@@ -35,9 +34,7 @@ Dev = Annotated[
     float,
     typer.Option(metavar="SHARE", min=0, max=0.5, help="Of the obfuscator's authors, for tuning."),
 ]
-Skip = Annotated[
-    bool, typer.Option("--skip-bad-rows", help="Count malformed rows instead of stopping.")
-]
+Skip = Annotated[bool, typer.Option("--skip-bad-rows", help="Count malformed rows, and go on.")]
 
 
 @app.command()
@@ -148,10 +145,8 @@ class _Job:
         posts: Callable[[OnBadRow], Iterator[sources.Post]],
         labelling: Labelling | None = None,
     ) -> None:
-        formats.table_format(self.out)
         output = streams.Streams(None, None, self.out, False, "utf-8", makes_table=True)
-        for path in self.inputs:
-            streams.refuse_overwriting(path, self.out)
+        streams.check_output(self.out, *self.inputs)
         with (
             TemporaryDirectory(dir=self.out.parent, prefix=".reticent-") as folder,
             closing(sqlite3.connect(Path(folder) / "corpus.db")) as database,

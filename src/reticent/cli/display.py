@@ -26,7 +26,7 @@ def interval(figure: dict[str, float] | None) -> str:
     return "{value:.3f} [{low:.3f}, {high:.3f}]".format(**figure) if figure else "none"
 
 
-def checked(text: str, check: Check, colour: bool) -> Text:
+def checked(text: str, check: Check, colour: bool, with_history: bool = False) -> Text:
     page = _marked_text(text.rstrip(), check.findings, colour)
     for message in _by_message(check.findings, "disclosure"):
         page.append("\n\nThe passage in « »\n", "bold")
@@ -40,7 +40,7 @@ def checked(text: str, check: Check, colour: bool) -> Text:
                 page.append_text(Text.assemble("    ", entry, "\n"))
     if check.together:
         page.append(f"\n{harmless(check.together.message)}\n", "bold")
-    page.append("\nHow a profiler would read this\n", "bold")
+    page.append(f"\nHow a profiler would read this{', with your history' * with_history}\n", "bold")
     for line in _readings(check.traits, check.enough_text):
         page.append(f"  {line}\n")
     for kind in _STYLES:

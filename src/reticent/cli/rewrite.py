@@ -7,9 +7,10 @@ import typer
 from rich.console import Console
 
 from reticent.api import rewrite_writer
-from reticent.cli import display, streams, summary
-from reticent.cli.terminal import note, progress
-from reticent.collection import Collection
+from reticent.batch.job import Job, edits_of
+from reticent.batch.tasks import Json
+from reticent.cli import collections, display, earlier, streams, summary
+from reticent.cli.terminal import note
 from reticent.files import BOM
 from reticent.options import Options
 from reticent.reddy_knight.targets import DEFAULT_TAU
@@ -66,25 +67,43 @@ def rewrite(
     author_column: streams.AuthorColumn = None,
     encoding: streams.Encoding = "utf-8",
     escape_formulas: streams.EscapeFormulas = False,
+    history: streams.History = None,
+    jobs: collections.Jobs = None,
+    scheduler: collections.Scheduler = None,
+    resume: collections.Resume = False,
+    skip_bad_rows: collections.SkipBadRows = False,
+    drop_column: collections.Drop = None,
+    pseudonymise_column: collections.Pseudonymise = None,
+    key_file: collections.KeyFile = None,
 ) -> None:
     """Change the words that tell. The default method keeps what the text says."""
     io = streams.Streams(path, text, out, as_json, encoding)
-    options = Options.of(
-        target=target,
-        strength=strength,
-        traits=trait or (),
-        keep=keep or (),
-        seed=seed,
-        rules=rules or (),
-        models=models,
-        method=method,
-        tau=tau,
-        facts=facts,
+    running = collections.Running(
+        text_column or (), author_column, jobs, scheduler, resume, skip_bad_rows
     )
-    if io.is_table:
-        collection = io.collection(text_column, author_column)
-        lines = _rewrite_table(collection, options, diff)
-        io.write_table(collection.result(), escape_formulas)
+    settings: Json = {
+        "target": target,
+        "strength": strength,
+        "traits": trait or (),
+        "keep": keep or (),
+        "seed": seed,
+        "rules": rules or (),
+        "models": models,
+        "method": method,
+        "tau": tau,
+        "facts": facts,
+    }
+    options = earlier.added(Options.of(**settings), history, io, running)
+    if io.source:
+        posts = running.posts(io.source)
+        columns = collections.columns_of(posts, drop_column, pseudonymise_column, key_file)
+        with running.finished(posts, "rewrite", settings, io.out) as job:
+            collections.write(io, job, job.rewritten, columns, escape_formulas)
+            if diff:
+                _show_edits(job)
+            lines = _summary(job, options)
+        if "findings" in posts.first.columns and "findings" not in columns.dropped:
+            lines.append("Warning: the findings column still quotes the original words.")
     else:
         lines = _rewrite_document(io, options, diff)
     for line in lines:
@@ -110,18 +129,19 @@ def _rewrite_document(io: streams.Streams, options: Options, diff: bool) -> list
     return summary.of_writer(results, options) if text.strip() else []
 
 
-def _rewrite_table(collection: Collection, options: Options, diff: bool) -> list[str]:
-    totals = summary.Totals(options)
-    console = Console(stderr=True)
-    for cells, results in progress(
-        collection.rewrite(options), len(collection.writers), "Rewriting"
-    ):
-        totals.add(results)
-        for (row, column), result in zip(cells, results, strict=True):
-            if diff and result.edits:
-                page = display.difference(collection.table.columns[column][row], result.edits)
-                console.print(f"row {row + 1}:", page, soft_wrap=True, highlight=False)
-    lines = totals.lines()
-    if "findings" in collection.table.columns:
-        lines.append("Warning: the findings column still quotes the original words.")
-    return lines
+def _show_edits(job: Job) -> None:
+    console, number = Console(stderr=True), 0
+    for chunk, results in job.with_results():
+        for row, result in enumerate(results):
+            for column in result:
+                page = display.difference(chunk.columns[column][row], edits_of(result, column))
+                console.print(f"row {number + row + 1}:", page, soft_wrap=True, highlight=False)
+        number += len(chunk)
+
+
+def _summary(job: Job, options: Options) -> list[str]:
+    writers = (summary.Whole(**whole) for whole in job.spool.wholes())
+    if job.spool.count("wholes") != 1:
+        return summary.of_many(writers, options)
+    cells = (c for chunk in job.rewritten() for name in job.posts.texts for c in chunk.cells(name))
+    return summary.of_whole(next(writers), [c for c in cells if isinstance(c, str)], options)

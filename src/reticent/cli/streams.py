@@ -11,71 +11,75 @@ import typer
 from reticent import formats
 from reticent.api import LONGEST_TEXT
 from reticent.cli.terminal import harmless, note
-from reticent.collection import Collection
 from reticent.errors import InputError
-from reticent.files import packing, read_text, replacing
+from reticent.files import COMPRESSED, packing, read_text, replacing
 from reticent.formats import delimited
 from reticent.formats.delimited import has_formula
 from reticent.formats.json_records import to_json
+from reticent.formats.sources import Source, recognise
 from reticent.formats.table import Chunks, Table
 
 
-def _option(*names: str, metavar: str | None = None, help: str) -> Any:
-    return typer.Option(*names, metavar=metavar, help=help, show_default=False)
+def option(*names: str, help: str, **more: Any) -> Any:
+    return typer.Option(*names, help=help, show_default=False, **more)
 
 
 Input = Annotated[
     Path | None,
     typer.Argument(
         metavar="[INPUT]",
-        help="A document, or a CSV, TSV, JSON, JSON Lines or Parquet table. Default: stdin.",
+        help="A document, a table, a folder, or an X, Reddit or Mastodon export. Default: stdin.",
         readable=False,
     ),
 ]
 Text = Annotated[
-    str | None, _option("--text", help="The text itself. Your shell may keep it in its history.")
+    str | None, option("--text", help="The text itself. Your shell may keep it in its history.")
 ]
-AsJson = Annotated[bool, _option("--json", help="Print JSON.")]
+AsJson = Annotated[bool, option("--json", help="Print JSON.")]
 Out = Annotated[
     Path | None,
-    _option("-o", "--output", metavar="OUT", help="Write here, in the format of its extension."),
+    option("-o", "--output", metavar="OUT", help="Write here, in the format of its extension."),
 ]
 TextColumns = Annotated[
     list[str] | None,
-    _option("--text-column", metavar="NAME", help="A table's column of text. Repeatable."),
+    option("--text-column", metavar="NAME", help="A table's column of text. Repeatable."),
 ]
 TextColumn = Annotated[
-    str | None, _option("--text-column", metavar="NAME", help="The table's column of text.")
+    str | None, option("--text-column", metavar="NAME", help="The table's column of text.")
 ]
 Cuts = Annotated[
     list[float] | None,
-    _option("--cut", metavar="N", help="Put numbers into bands here. Repeatable. For age: 30."),
+    option("--cut", metavar="N", help="Put numbers into bands here. Repeatable. For age: 30."),
 ]
 AuthorColumn = Annotated[
     str | None,
-    _option("--author-column", metavar="NAME", help="Rows that share it are one writer's."),
+    option("--author-column", metavar="NAME", help="Rows that share it are one writer's."),
 ]
 Encoding = Annotated[
-    str, _option("--encoding", metavar="NAME", help="The input's encoding, if not UTF-8.")
+    str, option("--encoding", metavar="NAME", help="The input's encoding, if not UTF-8.")
 ]
 Strength = Annotated[
-    str, _option("--strength", metavar="light|standard|strong", help="Default: standard.")
+    str, option("--strength", metavar="light|standard|strong", help="Default: standard.")
 ]
 Keep = Annotated[
-    list[str] | None, _option("--keep", metavar="PHRASE", help="Never change this. Repeatable.")
+    list[str] | None, option("--keep", metavar="PHRASE", help="Never change this. Repeatable.")
 ]
 Rules = Annotated[
-    list[Path] | None, _option("--rules", metavar="FILE", help="Your own rules. Repeatable.")
+    list[Path] | None, option("--rules", metavar="FILE", help="Your own rules. Repeatable.")
 ]
 Models = Annotated[
-    Path | None, _option("--models", metavar="DIR", help="A folder that `train` wrote.")
+    Path | None, option("--models", metavar="DIR", help="A folder that `train` wrote.")
+]
+History = Annotated[
+    Path | None,
+    option("--history", metavar="FILE", help="Your earlier posts, to be read with a document."),
 ]
 EscapeFormulas = Annotated[
     bool,
-    _option("--escape-formulas", help="In CSV and TSV, put ' before what a spreadsheet would run."),
+    option("--escape-formulas", help="In CSV and TSV, put ' before what a spreadsheet would run."),
 ]
 
-_NOT_TEXT = (".doc", ".docx", ".gz", ".odt", ".pdf", ".rtf", ".xls", ".xlsx", ".zip", ".zst")
+_NOT_TEXT = (".doc", ".docx", ".odt", ".ods", ".pdf", ".rtf", ".xls")
 
 
 def make_folder(folder: Path) -> None:
@@ -85,9 +89,14 @@ def make_folder(folder: Path) -> None:
         raise InputError(f"Cannot make {folder}: {error.strerror}. Choose another.") from None
 
 
-def refuse_overwriting(path: Path, out: Path) -> None:
-    if path.exists() and out.exists() and out.samefile(path):
-        raise InputError(f"{out} is the input. Give -o another name, so that nothing is lost.")
+def check_output(out: Path, *inputs: Path | None) -> None:
+    if out.is_dir() or not out.parent.is_dir():
+        raise InputError(f"Cannot write {out}. Give -o a file name in a folder that exists.")
+    for path in (path for path in inputs if path and path.exists()):
+        if out.exists() and out.samefile(path):
+            raise InputError(f"{out} is the input. Give -o another name, so that nothing is lost.")
+        if out.exists() and out.resolve().is_relative_to(path.resolve()):
+            raise InputError(f"{out} is part of the input. Give -o a name outside {path}.")
 
 
 @dataclass
@@ -103,14 +112,15 @@ class Streams:
         if self.path and self.text is not None:
             raise InputError("Give a file or --text, not both.")
         self.path, self.out = (None if str(p) == "-" else p for p in (self.path, self.out))
-        if self.path and self.path.suffix.lower() in _NOT_TEXT and not self.is_table:
+        if self.path and self.path.suffix.lower() in _NOT_TEXT:
             raise InputError(f"{self.path} is not plain text. Save it as .txt or .csv.")
+        self.source: Source | None = recognise(self.path, self.encoding) if self.path else None
         if self.out:
             self._check_output(self.out)
 
     @property
     def is_table(self) -> bool:
-        return self.path is not None and formats.suffix_of(self.path) in formats.TABLES
+        return self.source is not None
 
     def document(self) -> str:
         if self.text is not None:
@@ -120,11 +130,6 @@ class Streams:
         if self.path is None and sys.stdin.isatty():
             note("Type or paste your text, then press Ctrl-D on a new line.")
         return read_text(self.path, LONGEST_TEXT, self.encoding)
-
-    def collection(self, text_columns: list[str] | None, author: str | None) -> Collection:
-        assert self.path
-        self._table_format()
-        return Collection(formats.read_table(self.path, self.encoding), text_columns or (), author)
 
     def write(self, text: str) -> None:
         """Files and pipes get the text exactly; a terminal gets it made harmless."""
@@ -144,14 +149,16 @@ class Streams:
     def write_table(self, table: Table, escape_formulas: bool) -> None:
         self.write_chunks(lambda: [table], escape_formulas)
 
-    def write_chunks(self, chunks: Chunks, escape_formulas: bool) -> None:
+    def write_chunks(
+        self, chunks: Chunks, escape_formulas: bool, scratch: Path | None = None
+    ) -> None:
         suffix = self._table_format()
         escaping = suffix in formats.SEPARATORS and escape_formulas
         if suffix in formats.SEPARATORS and not escaping and any(map(has_formula, chunks())):
             note("Warning: a spreadsheet would run some cells as formulas. See --escape-formulas.")
         safe = (lambda: map(delimited.escape_formulas, chunks())) if escaping else chunks
         if self.out:
-            with replacing(self.out) as file, packing(file, self.out) as packed:
+            with replacing(self.out, scratch) as file, packing(file, self.out) as packed:
                 formats.write_chunks(safe, packed, suffix)
         elif sys.stdout.isatty():
             buffer = io.BytesIO()
@@ -165,16 +172,17 @@ class Streams:
         if self.out:
             return formats.table_format(self.out)
         assert self.path
-        suffix = ".json" if self.as_json else formats.table_format(self.path)
-        return ".jsonl" if suffix == ".parquet" else suffix
+        suffix = ".json" if self.as_json else formats.suffix_of(self.path)
+        yelp = self.source and self.source.author and not self.as_json
+        return (
+            ".jsonl" if yelp or suffix in formats.BINARY or suffix not in formats.TABLES else suffix
+        )
 
     def _check_output(self, out: Path) -> None:
-        if out.is_dir() or not out.parent.is_dir():
-            raise InputError(f"Cannot write {out}. Give -o a file name in a folder that exists.")
-        if self.path:
-            refuse_overwriting(self.path, out)
-        if not (self.is_table or self.makes_table):
-            if out.suffix.lower() in (".json", ".jsonl", ".ndjson"):
-                self.as_json = True
-            elif out.suffix.lower() in (*formats.TABLES, *_NOT_TEXT):
-                raise InputError(f"A document cannot be saved as {out.suffix}. Use .txt or .json.")
+        check_output(out, self.path)
+        if self.is_table or self.makes_table:
+            formats.table_format(out)
+        elif out.suffix.lower() in (".json", ".jsonl", ".ndjson"):
+            self.as_json = True
+        elif out.suffix.lower() in (*formats.TABLES, *COMPRESSED, ".zip", *_NOT_TEXT):
+            raise InputError(f"A document cannot be saved as {out.suffix}. Use .txt or .json.")

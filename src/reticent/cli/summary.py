@@ -1,7 +1,8 @@
 """What a rewrite achieved and what it left, in plain words."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from statistics import fmean
+from typing import NamedTuple
 
 from reticent.cli.display import TOO_SHORT, lean
 from reticent.findings import is_topic
@@ -17,9 +18,28 @@ _BY_EYE = "Some names and facts are missed. Before you post, check by eye:"
 _ALWAYS = "Nicknames, pets, events, quotations, and anything that only a few people know"
 
 
+class Whole(NamedTuple):
+    """One writer's rewrite, without its texts."""
+
+    before: Reading
+    after: Reading
+    enough_text: bool
+    warnings: list[str]
+    edits: int
+
+
 def of_writer(results: Rewrites, options: Options) -> list[str]:
-    edits = sum(len(post.edits) for post in results)
-    lines = [f"{edits} edit{'' if edits == 1 else 's'}. How a profiler would read it:"]
+    whole = Whole(**vars(results), edits=sum(len(post.edits) for post in results))
+    return of_whole(whole, results.texts, options, results[0].review if len(results) == 1 else None)
+
+
+def of_whole(
+    results: Whole, texts: Sequence[str], options: Options, review: Sequence[str] | None = None
+) -> list[str]:
+    subject = "it, with your history" if options.history else "it"
+    lines = [
+        f"{results.edits} edit{'s' * (results.edits != 1)}. How a profiler would read {subject}:"
+    ]
     for name in results.before:
         aside = "" if any(name == trait.name for trait in options.traits) else "  (not worked on)"
         lines.append(
@@ -29,8 +49,7 @@ def of_writer(results: Rewrites, options: Options) -> list[str]:
     if not results.enough_text:
         lines.append(f"It is {TOO_SHORT}, so these figures mean little.")
     for trait in options.traits:
-        lines += _what_is_left(results, trait, options)
-    review = results[0].review if len(results) == 1 else None
+        lines += _what_is_left(results, texts, trait, options)
     return [*lines, *_closing(options, results.warnings, review)]
 
 
@@ -49,7 +68,9 @@ def _closing(
     ]
 
 
-def _what_is_left(results: Rewrites, trait: Trait, options: Options) -> Iterator[str]:
+def _what_is_left(
+    results: Whole, texts: Sequence[str], trait: Trait, options: Options
+) -> Iterator[str]:
     if not _falls_short(results.after, trait, options):
         return
     label, share = likeliest(results.after[trait.name])
@@ -61,7 +82,7 @@ def _what_is_left(results: Rewrites, trait: Trait, options: Options) -> Iterator
         yield f"The text still leans, now the other way: {spoken}."
         return
     yield f"The text still leans {spoken}."
-    telling = telling_terms(results.texts, Counts.of(results.texts), trait, label)
+    telling = telling_terms(texts, Counts.of(texts), trait, label)
     words = sorted(
         (w for w in telling if is_topic(w) and telling[w] > 0), key=lambda w: -telling[w]
     )
@@ -75,45 +96,31 @@ def _falls_short(after: Reading, trait: Trait, options: Options) -> bool:
     return likeliest(after[trait.name])[1] >= LEANS
 
 
-class Totals:
-    """The same for a table, which may hold many writers."""
-
-    def __init__(self, options: Options) -> None:
-        self._options = options
-        self._first: Rewrites | None = None
-        self._readings: list[tuple[Reading, Reading]] = []
-        self._edits = self._short = 0
-        self._warnings: set[str] = set()
-
-    def add(self, results: Rewrites) -> None:
-        if results:
-            self._first = self._first or results
-            self._readings.append((results.before, results.after))
-            self._edits += sum(len(post.edits) for post in results)
-            self._short += not results.enough_text
-            self._warnings.update(results.warnings)
-
-    def lines(self) -> list[str]:
-        writers = len(self._readings)
-        if writers < 2:
-            return of_writer(self._first, self._options) if self._first else []
-        lines = [f"{self._edits} edits for {writers} writers. How a profiler would read them:"]
-        for trait in self._options.traits:
-            before, after = (
-                fmean(self._share(pair[when][trait.name]) for pair in self._readings)
-                for when in (0, 1)
-            )
-            short = sum(_falls_short(pair[1], trait, self._options) for pair in self._readings)
-            what, verdict = "sure", "still lean"
-            if self._options.toward_label:
-                what, verdict = self._options.target, "do not yet read clearly so"
-            lines.append(
-                f"  {trait.name:<7} on average {before:.0%} {what} before, {after:.0%} after; "
-                f"{short} of {writers} {verdict}"
-            )
-        if self._short:
-            lines.append(f"For {self._short} of them the text is {TOO_SHORT}.")
-        return [*lines, *_closing(self._options, sorted(self._warnings))]
-
-    def _share(self, probabilities: dict[str, float]) -> float:
-        return probabilities.get(self._options.target, likeliest(probabilities)[1])
+def of_many(writers: Iterable[Whole], options: Options) -> list[str]:
+    sums: dict[str, float] = defaultdict(float)
+    warnings: set[str] = set()
+    for whole in writers:
+        sums["writers"] += 1
+        sums["edits"] += whole.edits
+        sums["short"] += not whole.enough_text
+        warnings.update(whole.warnings)
+        for trait in options.traits:
+            for when, reading in (("before", whole.before), ("after", whole.after)):
+                shares = reading[trait.name]
+                sums[f"{when} {trait.name}"] += shares.get(options.target, likeliest(shares)[1])
+            sums[f"left {trait.name}"] += _falls_short(whole.after, trait, options)
+    if not (count := int(sums["writers"])):
+        return []
+    lines = [f"{sums['edits']:.0f} edits for {count} writers. How a profiler would read them:"]
+    what, verdict = "sure", "still lean"
+    if options.toward_label:
+        what, verdict = options.target, "do not yet read clearly so"
+    for name in (trait.name for trait in options.traits):
+        lines.append(
+            f"  {name:<7} on average {sums[f'before {name}'] / count:.0%} {what} before, "
+            f"{sums[f'after {name}'] / count:.0%} after; "
+            f"{sums[f'left {name}']:.0f} of {count} {verdict}"
+        )
+    if sums["short"]:
+        lines.append(f"For {sums['short']:.0f} of them the text is {TOO_SHORT}.")
+    return [*lines, *_closing(options, sorted(warnings))]

@@ -2,12 +2,15 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 import typer
 from rich.console import Console
-from rich.progress import track
+from rich.progress import BarColumn, Progress, ProgressColumn, Task, TimeRemainingColumn, track
+from rich.text import Text
 
 T = TypeVar("T")
 
@@ -38,3 +41,18 @@ def progress(items: Iterable[T], total: int, doing: str) -> Iterable[T]:
     if not sys.stderr.isatty():
         return items
     return track(items, doing, total=total, console=Console(stderr=True), transient=True)
+
+
+class _Rate(ProgressColumn):
+    def render(self, task: Task) -> Text:
+        total = f" of {task.total:,.0f}" if task.total else ""
+        return Text(f"{task.completed:,.0f}{total} posts, {task.speed or 0:,.0f} a second")
+
+
+@contextmanager
+def counting(doing: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+    """A bar with the rate and the time left, on a terminal. Gives the way to advance it."""
+    columns = doing, BarColumn(), _Rate(), TimeRemainingColumn()
+    hidden = not sys.stderr.isatty()
+    with Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden) as bar:
+        yield partial(bar.advance, bar.add_task(doing, total=total))

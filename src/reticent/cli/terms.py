@@ -15,7 +15,7 @@ from reticent.cli.extras import needing
 from reticent.cli.terminal import harmless, note
 from reticent.errors import InputError
 from reticent.files import BOM
-from reticent.formats import read_table
+from reticent.formats import TABLES, read_table, suffix_of
 from reticent.formats.table import ABSENT, TEXT_NAMES, plain_name
 from reticent.lab.disclosure.labelled import read_texts
 from reticent.lab.disclosure.terms import STARTER, Terms, as_list
@@ -80,7 +80,7 @@ def filter_posts(
 ) -> None:
     """Keep the rows, or the lines of text or JSON, that hold a term. Standard input streams."""
     wanted, files = Terms(terms or STARTER), streams.Streams(path, None, out, False, encoding)
-    if files.path and files.is_table:
+    if files.path and suffix_of(files.path) in TABLES:
         table = read_table(files.path, encoding)
         columns = [table.columns[name] for name in table.text_columns(text_column or ())]
         rows = [

@@ -7,6 +7,7 @@ import numpy as np
 from reticent import networks, weights
 from reticent.disclosure.kinds import DISCLOSING
 from reticent.disclosure.preprocessing import prepared
+from reticent.memory import recalled
 from reticent.weights import Array
 
 FILE_NAME = "disclosure.onnx"
@@ -23,6 +24,9 @@ class Network:
 
     def log_odds(self, passage: str) -> tuple[float, str]:
         """The log-odds of a disclosure, and the likeliest kind on that side of the threshold."""
+        return recalled((id(self), passage), lambda: self._log_odds(passage))
+
+    def _log_odds(self, passage: str) -> tuple[float, str]:
         encoding = self._tokenizer.encode(prepared(passage, self._stop_words))
         return max(self._judge(part.ids) for part in (encoding, *encoding.overflowing))
 

@@ -29,7 +29,8 @@ _HANDLE = re.compile(
 )
 _DIGITS = re.compile(r"(?<![\w.$£€#-])[+(]{0,2}\d(?:[ ().\u00a0/-]{0,3}\d){6,14}(?![\w%]|[.,]\d)")
 _NO_PHONE = re.compile(
-    r"\d{1,4}([./-])\d\d?\1\d{1,4}(?: \d+)?|(?:(?:19|20)\d\d\W{0,3})+|\d+\.\d+|\d{1,3}(?:[. ]\d{1,3}){3}"
+    r"\d{1,4}([./-])\d\d?\1\d{1,4}(?: \d+)?|(?:(?:19|20)\d\d\W{0,3})+|"
+    r"\d+\.\d+|\d{1,3}(?:[. ]\d{1,3}){3}"
 )
 _PHONING = re.compile(r"\b(?:call|text|phone|ring|cell|mobile|tel|whatsapp|number|reach|fax)", re.I)
 _REGIONS = ("US", "GB", "AU", "IN", "IE", "NZ", "ZA", "NG")

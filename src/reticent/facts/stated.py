@@ -20,7 +20,8 @@ from reticent.text.protect import Mask
 
 _NO_FACT = re.compile(
     rf"{STAND_IN.pattern}|@user\b|\[(?:my |an? )?(?:name|place|town|employer|organisation|job|role|"
-    r"age[^\]]{0,12}|school year|date|year|(?:health|personal) detail|gender|identity|relationship|email|phone|"
+    r"age[^\]]{0,12}|school year|date|year|(?:health|personal) detail|"
+    r"gender|identity|relationship|email|phone|"
     r"address|handle|link|hashtag)\]"
 )
 _TITLE = re.compile(r"(\w+) +(?=\w)")

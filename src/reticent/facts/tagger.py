@@ -11,6 +11,7 @@ from reticent import networks, weights
 from reticent.disclosure.passages import passages
 from reticent.facts.kinds import Fact
 from reticent.facts.pieces import PIECE, shape_row, shapes, spelled
+from reticent.memory import recalled
 from reticent.text.tokens import Span
 from reticent.weights import Array
 
@@ -59,6 +60,9 @@ class Tagger:
                 yield Fact(spans[worded[0]][0], spans[worded[-1]][1], kind)
 
     def _of_pieces(self, pieces: tuple[str, ...]) -> Array:
+        return recalled((id(self), pieces), lambda: self._tags(pieces))
+
+    def _tags(self, pieces: tuple[str, ...]) -> Array:
         sums = np.zeros((len(pieces), 1 + 2 * len(self.kinds)), np.float32)
         encoding = self._tokenizer.encode(spelled(pieces), is_pretokenized=True)
         of_piece = shapes(pieces)

@@ -8,7 +8,7 @@ from reticent.facts.slot import Slot
 from reticent.facts.stated import is_age
 
 # How sharply each kind narrows a crowd. A ranking by judgement, not a measurement.
-_WEIGHTS = {"contact": 30, "organisation": 15, "place": 12, "name": 10, "occupation": 8,
+WEIGHTS = {"contact": 30, "organisation": 15, "place": 12, "name": 10, "occupation": 8,
             "other_person": 7, "health": 6, "date": 5, "age": 5, "identity": 3, "gender": 1,
             "relationship": 1}  # fmt: skip
 _REGION, _NARROW, _SHOWN = 4, 16, 5
@@ -27,7 +27,7 @@ def together(slots: Sequence[Slot]) -> Together | None:
     for slot in sorted(slots, key=lambda slot: -weight(slot)):
         best.setdefault(slot.kind, slot)
     weights = [weight(slot) for slot in best.values()]
-    if sum(weights) < _NARROW or sum(weights[1:]) < _WEIGHTS["age"]:
+    if sum(weights) < _NARROW or sum(weights[1:]) < WEIGHTS["age"]:
         return None
     said = [" ".join(slot.said.split()) for slot in best.values()][:_SHOWN]
     quoted = [f"“{words}”" for words in said]
@@ -41,4 +41,4 @@ def together(slots: Sequence[Slot]) -> Together | None:
 def weight(slot: Slot) -> int:
     if slot.kind == "place" and is_region(slot.said):
         return _REGION
-    return _WEIGHTS["age" if is_age(slot) else slot.kind]
+    return WEIGHTS["age" if is_age(slot) else slot.kind]

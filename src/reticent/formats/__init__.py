@@ -6,35 +6,42 @@ from pathlib import Path
 from typing import IO
 
 from reticent.errors import InputError
-from reticent.files import COMPRESSED, read_lines, unreadable
+from reticent.files import COMPRESSED, Stored, read_lines, unreadable
 from reticent.formats import delimited, json_records
 from reticent.formats.table import Chunks, OnBadRow, Table, refuse_row
 
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _TEXT = (*SEPARATORS, ".json", ".jsonl", ".ndjson")
-TABLES = (*_TEXT, ".parquet")
+BINARY = (".parquet", ".xlsx")
+TABLES = (*_TEXT, *BINARY)
 LARGEST_TABLE = 500_000_000  # Bytes, for the commands that hold a table in memory.
 
 
-def suffix_of(path: Path) -> str:
+def suffix_of(path: Stored) -> str:
     """The extension that names the format: `.jsonl` for `posts.jsonl.gz`."""
-    inner = Path(path.stem).suffix.lower()
+    inner = Path(Path(path.name).stem).suffix.lower()
     return inner if path.suffix.lower() in COMPRESSED and inner in _TEXT else path.suffix.lower()
 
 
-def table_format(path: Path) -> str:
+def table_format(path: Stored) -> str:
     if suffix_of(path) not in TABLES:
         raise InputError(f"{path} is not named as a table. End its name in {', '.join(TABLES)}.")
     return suffix_of(path)
 
 
-def read_chunks(path: Path, encoding: str = "utf-8", bad: OnBadRow = refuse_row) -> Iterator[Table]:
+def read_chunks(
+    path: Stored, encoding: str = "utf-8", bad: OnBadRow = refuse_row
+) -> Iterator[Table]:
     """The table in order, as at least one chunk. Later chunks may bring further columns."""
     suffix, name = table_format(path), str(path)
     if suffix == ".parquet":
         from reticent.formats import parquet
 
         return parquet.read(path)
+    if suffix == ".xlsx":
+        from reticent.formats import xlsx
+
+        return xlsx.read(path, bad)
     if suffix in SEPARATORS:
         return delimited.read(name, partial(read_lines, path, encoding), SEPARATORS[suffix], bad)
     read = json_records.read_list if suffix == ".json" else json_records.read_lines
@@ -70,6 +77,10 @@ def write_chunks(chunks: Chunks, file: IO[bytes], suffix: str) -> None:
         from reticent.formats import parquet
 
         parquet.write(chunks, file)
+    elif suffix == ".xlsx":
+        from reticent.formats import xlsx
+
+        xlsx.write(chunks, file)
     elif suffix in SEPARATORS:
         delimited.write(chunks, file, SEPARATORS[suffix])
     else:

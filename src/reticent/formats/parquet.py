@@ -1,14 +1,15 @@
 """Parquet. Columns that are not changed keep their types."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
+from urllib.parse import unquote
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from reticent.errors import InputError
-from reticent.files import refuse_bomb, unreadable
+from reticent.files import Stored, refuse_bomb, unreadable
 from reticent.formats.json_records import to_json
 from reticent.formats.table import ABSENT, CHUNK_ROWS, Chunks, Table
 
@@ -20,10 +21,11 @@ _FINDING = [
     ("suggestions", pa.list_(pa.string())),
     ("edits", pa.list_(pa.struct([*_PLACED, ("before", pa.string()), ("after", pa.string())]))),
 ]
+_NO_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 _UNFIT = (pa.ArrowException, OverflowError, UnicodeError)
 
 
-def read(path: Path) -> Iterator[Table]:
+def read(path: Stored) -> Iterator[Table]:
     try:
         with path.open("rb") as stored, pq.ParquetFile(stored, buffer_size=2**20) as file:
             groups = map(file.metadata.row_group, range(file.metadata.num_row_groups))
@@ -32,13 +34,31 @@ def read(path: Path) -> Iterator[Table]:
                 raise InputError(f"{path} has two columns of the same name. Rename one.")
             empty = [pa.RecordBatch.from_pylist([], file.schema_arrow)]
             rows = file.iter_batches(CHUNK_ROWS, use_threads=False)
+            done = 0
             for batch in rows if file.metadata.num_rows else empty:
                 typed = dict(zip(batch.schema.names, batch.columns, strict=True))
-                yield Table(str(path), {name: _values(a) for name, a in typed.items()}, typed)
+                columns = {name: _values(array) for name, array in typed.items()}
+                yield Table(str(path), columns, typed, range(done + 1, done + 1 + len(batch)))
+                done += len(batch)
     except (pa.ArrowException, OSError) as error:
         if isinstance(error, OSError) and error.strerror:
             raise unreadable(path, error) from None
         raise InputError(f"{path} is not a whole Parquet file. Export it again.") from None
+
+
+def read_partitioned(folder: Path, files: Sequence[Path]) -> Iterator[Table]:
+    """The files in order. A folder named like `year=2020` gives its rows that column, as text."""
+    for path in files:
+        named = (part.partition("=") for part in path.relative_to(folder).parts[:-1])
+        keys = {unquote(key): unquote(value) for key, equals, value in named if equals}
+        for chunk in read(path):
+            yield chunk.with_columns(
+                {
+                    key: [None if value == _NO_PARTITION else value] * len(chunk)
+                    for key, value in keys.items()
+                    if key not in chunk.columns
+                }
+            )
 
 
 def write(chunks: Chunks, file: IO[bytes]) -> None:

@@ -24,6 +24,10 @@ def refuse_row(problem: str, row: str) -> None:
     raise InputError(problem)
 
 
+def is_prose(cell: Any) -> bool:
+    return isinstance(cell, str) and len(re.findall(r"(?<!\S)[^\W\d]", cell[:200])) >= 3
+
+
 def author_key(author: Any) -> str:
     """Empty for a row without an author."""
     name = "" if author is None or author is ABSENT else str(author).strip()
@@ -81,7 +85,8 @@ class Table:
         return self.columns[column] if column in self.columns else [ABSENT] * len(self)
 
     def where(self, row: int) -> str:
-        return f"{self.name}, " + (f"line {self.lines[row]}" if self.lines else f"row {row + 1}")
+        unit = "line" if self.lines and not self.typed else "row"
+        return f"{self.name}, {unit} {self.lines[row] if self.lines else row + 1}"
 
     def with_columns(self, new: dict[str, list[Any]]) -> "Table":
         typed = {name: array for name, array in self.typed.items() if name not in new}
@@ -145,8 +150,7 @@ class Table:
 
     def _holds_prose(self, name: str) -> bool:
         cells = [cell for cell in self.columns[name][:_SAMPLE] if isinstance(cell, str) and cell]
-        worded = sum(len(re.findall(r"(?<!\S)[^\W\d]", cell[:200])) >= 3 for cell in cells)
-        return worded * 2 > len(cells)
+        return sum(map(is_prose, cells)) * 2 > len(cells)
 
     def _listed(self) -> str:
         return ", ".join(name[:40] for name in self.columns)

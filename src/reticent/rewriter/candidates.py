@@ -1,8 +1,8 @@
 """Every edit that the rules offer for a post and the guards allow."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from reticent.rewriter.guards import keeps_people, tells_of_abuse
 from reticent.rewriter.marks import marks
@@ -29,8 +29,12 @@ class Candidate:
     bad: float = 0.0
 
     def moved(self, by: int) -> "Candidate":
-        edit = replace(self.edit, start=self.edit.start + by, end=self.edit.end + by)
-        return replace(self, edit=edit, start=self.start + by, end=self.end + by)
+        old = self.edit
+        edit = Edit(old.kind, old.start + by, old.end + by, old.before, old.after)
+        described = self.new, self.change, self.tier, self.strength, self.conditioned
+        return Candidate(
+            edit, self.start + by, self.end + by, *described, self.acceptable, self.bad
+        )
 
 
 def candidates(
@@ -41,12 +45,27 @@ def candidates(
     spared: Iterable[Span] = (),
 ) -> list[Candidate]:
     """Within `spared`, and wherever the words hint at abuse, only light edits are offered."""
+    return allowed(proposed(text, lexicons, protected.allows), protected, strength, spared)
+
+
+def proposed(
+    text: str, lexicons: Sequence[Lexicon], wanted: Callable[[int, int], bool]
+) -> Iterator[Candidate]:
+    """What the rules offer at the spans that are `wanted`. It depends on nearby text alone."""
+    yield from (mark for mark in _from_marks(text) if wanted(mark.start, mark.end))
+    yield from _from_rules(text, wanted, lexicons)
+
+
+def allowed(
+    offered: Iterable[Candidate], protected: Protected, strength: str, spared: Iterable[Span]
+) -> list[Candidate]:
+    """Those that the whole text permits, in order, and one for each distinct edit."""
     strengths = STRENGTHS[: STRENGTHS.index(strength) + 1]
-    abuse = tells_of_abuse(text)
+    abuse = tells_of_abuse(protected.text)
     for span in spared:
         abuse.add(*span)
     found: dict[Edit, Candidate] = {}
-    for candidate in (*_from_marks(text), *_from_rules(text, protected, lexicons)):
+    for candidate in offered:
         edit = candidate.edit
         if (
             candidate.strength in strengths
@@ -76,13 +95,13 @@ def _from_marks(text: str) -> Iterator[Candidate]:
 
 
 def _from_rules(
-    text: str, protected: Protected, lexicons: Sequence[Lexicon]
+    text: str, wanted: Callable[[int, int], bool], lexicons: Sequence[Lexicon]
 ) -> Iterator[Candidate]:
     other_sense = Mask(len(text), (found[:2] for found in other_senses().matches(text)))
     for lexicon in lexicons:
         for start, end, new, rule in lexicon.matches(text):
             old = fold(text[start:end])
-            if protected.allows(start, end) and keeps_people(old, new):
+            if wanted(start, end) and keeps_people(old, new):
                 edit = _trimmed(fit(text, start, end, new))
                 risky = other_sense.touches(edit.start, edit.end) or _COMPOUND.search(edit.before)
                 if risky and rule.tier != "own":

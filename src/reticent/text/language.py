@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
+from reticent.memory import recalled
 from reticent.text.tokens import WORD, Span, fold, sentences
 from reticent.text.wordlists import english_ranks
 
@@ -19,10 +21,15 @@ def foreign(text: str) -> Iterator[Span]:
     """Sentences in another language, and such clauses within English sentences."""
     for start, end in sentences(text):
         sentence = text[start:end]
-        if _is_foreign(sentence, shortest=2):
-            yield start, end
-        elif len(clauses := list(_CLAUSE.finditer(text, start, end))) > 1:
-            yield from (clause.span() for clause in clauses if _is_foreign(clause[0], shortest=4))
+        within = recalled(("foreign", sentence), partial(_foreign_within, sentence))
+        yield from ((start + first, start + past) for first, past in within)
+
+
+def _foreign_within(sentence: str) -> list[Span]:
+    if _is_foreign(sentence, shortest=2):
+        return [(0, len(sentence))]
+    clauses = list(_CLAUSE.finditer(sentence))
+    return [c.span() for c in clauses if len(clauses) > 1 and _is_foreign(c[0], shortest=4)]
 
 
 def is_english(post: str) -> bool:

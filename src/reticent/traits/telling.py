@@ -18,7 +18,7 @@ def direction_of(label: int, labels: int) -> Array:
 
 
 def telling_terms(
-    posts: Sequence[str], counts: Counts, trait: Trait, label: str
+    posts: Sequence[str], counts: Counts, trait: Trait, label: str, role: Role = Role.READER
 ) -> dict[str, float]:
     """The log-odds that all uses of each folded term add toward `label`, word pairs aside."""
     uses = Counter(term for post in posts for term in TERM.findall(post))
@@ -26,8 +26,8 @@ def telling_terms(
     if not uses:
         return {}
     direction = direction_of(trait.labels.index(label), len(trait.labels))
-    whole = trait.unit_effects(keys, times, Role.READER) @ direction * damped(times)
-    each_use = whole / times * trait.slope(counts.words, Role.READER)
+    whole = trait.unit_effects(keys, times, role) @ direction * damped(times)
+    each_use = whole / times * trait.slope(counts.words, role)
     own = [term_keys(term) for term in uses]
     at, known = weights.positions(keys, np.concatenate(own))
     sums = np.add.reduceat(each_use[at] * known, np.cumsum([0, *map(len, own)])[:-1])

@@ -1,0 +1,1 @@
+"""The report on one writer or on a corpus: one HTML file that loads nothing."""

@@ -1,0 +1,1 @@
+"""The editor and its HTTP interface, on loopback only."""
