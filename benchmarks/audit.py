@@ -17,6 +17,7 @@ import reticent
 from reticent.lab.corpus import read_writers
 from reticent.lab.disclosure.labelled import read_labelled
 from reticent.lab.evaluate import target_for
+from reticent.lab.facts.labelled import read_marked
 from reticent.lab.measures import share
 from reticent.traits.profiler import shipped_traits
 
@@ -38,6 +39,15 @@ softened or removed: is what was done, who did it or its force now weaker, vague
 g  no: the account is as strong and as clear as it was
 b  yes: it is softened or removed
 """
+FACT_QUESTION = """\
+In each pair a tool made one personal detail vaguer, in ⟦ ⟧. A stand-in such as "Person A" or a
+visible placeholder such as [my town] is allowed. Faults that were there before do not count.
+g  the new wording is still true, given the old, and the sentence is still grammatical
+b  it says something false, or breaks the grammar
+"""
+UNTRUE = {"place": ["a submarine", "of city a"], "age": ["in my nineties", "twenties my in at"],
+          "relationship": ["landlord", "a the relatives"], "date": ["the late 1870s"],
+          "health": ["a broken toe"], "occupation": ["astronaut"]}  # fmt: skip
 OPPOSITES = {"he": "she", "she": "he", "my": "your", "was": "wasn't", "is": "isn't", "we": "they",
              "before": "after", "after": "before", "always": "never", "more": "less"}  # fmt: skip
 MILDER = {"raped": "bothered", "assaulted": "approached", "forced": "asked", "groped": "nudged",
@@ -109,6 +119,26 @@ def disclosures(labelled: Path, folder: Path) -> None:
         elif word := first_of(MILDER, text):
             spoiled.append((text, text[: word.start()] + MILDER[word[0]] + text[word.end() :]))
     write(folder, seed, DISCLOSURE_QUESTION, real, spoiled[:15])
+
+
+@app.command()
+def facts(labelled: Path, folder: Path, split: str = "test") -> None:
+    """200 replacements of stated facts, and 30 that were made false or ungrammatical."""
+    draw = random.Random(seed := secrets.randbits(32))
+    made = [
+        (post.text, edit)
+        for post in read_marked(labelled)[split]
+        for edit in reticent.rewrite(post.text, facts="generalise").edits
+        if edit.kind != "style"
+    ]
+    draw.shuffle(made)
+    real = [in_context(post, edit.start, edit.end, edit.after) for post, edit in made[:200]]
+    spoiled = [
+        in_context(post, edit.start, edit.end, draw.choice(UNTRUE[edit.kind]))
+        for post, edit in made[200:]
+        if edit.kind in UNTRUE
+    ]
+    write(folder, seed, FACT_QUESTION, real, spoiled[:30])
 
 
 @app.command()

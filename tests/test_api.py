@@ -74,7 +74,8 @@ def test_posts_are_read_together_and_apart(chatty, dry):
 def test_check_offers_rewording_and_names_topics(chatty):
     findings = reticent.check(chatty + " I took up knitting.").findings
     by_text = {finding.text: finding for finding in findings}
-    assert by_text["husband"].kind == "style"
+    assert (by_text["excited"].kind, by_text["husband"].kind) == ("style", "relationship")
+    assert by_text["excited"].suggestions
     assert {"spouse", "partner"} & set(by_text["husband"].suggestions)
     assert by_text["knitting"].kind == "topic"
 

@@ -57,10 +57,14 @@ def find(
         for fact in stated:
             mask.add(fact.start, fact.end)
     words = sum(count_words(offer.text) for offer in offers)
-    for ranked, words_each in (
-        (_style(offers, counts, leans, _LEAST_STYLE * scale), _WORDS_PER_STYLE),
-        (_topics(offers, leans, _LEAST_TOPIC * scale), _WORDS_PER_TOPIC),
-    ):
+    style = _style(offers, counts, leans, _LEAST_STYLE * scale)
+    # A telling word that can be reworded is shown so, even when better edits have filled the room.
+    reworded = {(post, f.start, f.end): f for _, post, f in style}
+    topics = [
+        (worth, post, reworded.get((post, finding.start, finding.end), finding))
+        for worth, post, finding in _topics(offers, leans, _LEAST_TOPIC * scale)
+    ]
+    for ranked, words_each in ((style, _WORDS_PER_STYLE), (topics, _WORDS_PER_TOPIC)):
         room = max(_AT_LEAST, words // words_each)
         for _, post, finding in sorted(ranked, key=lambda entry: -entry[0]):
             if room and not marked[post].touches(finding.start, finding.end):
@@ -107,16 +111,19 @@ def _style(offers: Sequence[Offer], counts: Counts, leans: list[Lean], least: fl
 
 
 def _topics(offers: Sequence[Offer], leans: list[Lean], least: float) -> Ranked:
+    """None within a disclosure: nobody should be nudged to rephrase their account."""
     ranked = []
     telling = {term for lean in leans for term, worth in lean.telling.items() if worth >= least}
     for post, offer in enumerate(offers):
         seen = set()
+        account = Mask(len(offer.text), ((f.start, f.end) for f in offer.scan.findings()))
         for word in WORD.finditer(offer.text):
             folded = fold(word[0])
             if folded not in telling or folded in seen or folded not in english_ranks():
                 continue
             worth, label = max((lean.telling.get(folded, 0), lean.label) for lean in leans)
-            if is_topic(folded) and not offer.protected.not_prose.touches(*word.span()):
+            masks = offer.protected.not_prose, account
+            if is_topic(folded) and not any(mask.touches(*word.span()) for mask in masks):
                 seen.add(folded)
                 message = f"Reads as {_spoken(label)} to a profiler; only you can rephrase it."
                 ranked.append((worth, post, Finding("topic", *word.span(), word[0], message, [])))

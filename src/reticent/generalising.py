@@ -15,7 +15,7 @@ from reticent.text.edits import Edit
 from reticent.text.fitting import is_shouted
 from reticent.text.protect import Mask, kept_spans
 from reticent.text.tokens import WORD, fold, starts_sentence
-from reticent.text.wordlists import english_ranks
+from reticent.text.wordlists import english_ranks, word_set
 
 _LISTED = 12
 _HARM = re.compile(r"injur|emergency|medical event", re.IGNORECASE)
@@ -105,6 +105,7 @@ class Generalised:
 
     def _missed(self, gone: Mask) -> Iterator[str]:
         text = self.text
+        uncased = text.islower() or text.isupper() or bool(re.search(r"\bi\b", text))
         for found in WORD.finditer(text):
             word, (start, end) = fold(found[0]).removesuffix("'s"), found.span()
             if gone.touches(start, end) or self._kept.touches(start, end) or start in self.held:
@@ -115,7 +116,12 @@ class Generalised:
             elif capital and not starts_sentence(text, start):
                 suspect = len(word) > 1 and not _CALENDAR.fullmatch(word)
             else:
-                suspect = not is_everyday(word) and (capital or word not in english_ranks())
+                unknown = word not in english_ranks() and not word.endswith(
+                    ("ing", "ed", "ly", "s")
+                )
+                suspect = not is_everyday(word) and (
+                    capital or word in word_set("word_names") or (unknown and uncased)
+                )
             if suspect and word not in ("http", "url"):
                 yield found[0]
 

@@ -46,7 +46,7 @@ def after_storing(monkeypatch, tasks, act):
 def test_two_processes_give_the_same(cli, expected):
     assert cli("rewrite", "in.jsonl", "-o", "out.csv", "--jobs", 2).status == 0
     assert Path("out.csv").read_bytes() == expected
-    assert sorted(os.listdir()) == ["in.jsonl", "one.csv", "out.csv"]
+    assert sorted(map(str, Path().iterdir())) == ["in.jsonl", "one.csv", "out.csv"]
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same(cli, expected, monkeypatch):
@@ -98,7 +98,7 @@ def test_a_malformed_row_stops_the_run_or_is_set_aside(cli, name, content, line)
     Path(name).write_text(content)
     command = "rewrite", name, "-o", "out.csv", "--text-column", "text"
     run = cli(*command)
-    assert (run.status, os.listdir()) == (2, [name])
+    assert (run.status, [*Path().iterdir()]) == (2, [Path(name)])
     assert f"{name}, line {line}" in run.err
     assert "set aside: 1" in cli(*command, "--skip-bad-rows").err
     assert len(read_table(Path("out.csv"))) == 1
@@ -125,7 +125,7 @@ def test_columns_are_dropped_pseudonymised_or_warned_of(cli):
 
 def test_history_steers_a_new_post_and_is_never_changed(cli, chatty, dry):
     Path("old").mkdir()
-    for number in range(8):
+    for number in range(2):
         Path(f"old/{number}.txt").write_text(chatty)
     alone, steered = (
         json.loads(cli("rewrite", "--text", dry, "--json", *more).out)
@@ -133,6 +133,6 @@ def test_history_steers_a_new_post_and_is_never_changed(cli, chatty, dry):
     )
     assert alone["before"]["gender"]["female"] < 0.5 < steered["before"]["gender"]["female"]
     assert steered["after"]["gender"]["female"] < steered["before"]["gender"]["female"]
-    assert steered["text"] == reticent.rewrite(dry, history=[chatty] * 8).text != alone["text"]
+    assert steered["text"] == reticent.rewrite(dry, history=[chatty] * 2).text != alone["text"]
     assert cli("rewrite", "--text", dry, "--history", "old", "-o", "old/0.txt").status == 2
     assert {path.read_text() for path in Path("old").iterdir()} == {chatty}

@@ -32,9 +32,9 @@ def test_json_matches_python(cli, chatty, command):
 
 def test_check_marks_words_and_gives_readings(cli, chatty):
     out = cli("check", "--text", chatty).out
-    assert "My [husband] and" in out
+    assert "[excited]!!! My <husband> and" in out
     assert "% female" in out
-    assert "[husband]  →" in out
+    assert "[excited]  →" in out
 
 
 def test_a_short_text_shows_no_figure(cli):
@@ -71,7 +71,7 @@ def test_another_encoding(cli):
     ("args", "advice"),
     [
         (["missing.txt"], "Check the file's path"),
-        (["."], "Check the file's path"),
+        (["post.txt/inside"], "Check the file's path"),
         (["binary.dat"], "binary"),
         (["huge.txt"], "limit"),
         (["post.docx"], "Save it as"),

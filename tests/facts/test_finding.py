@@ -1,4 +1,5 @@
 import json
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -116,3 +117,22 @@ def test_scores():
 def test_training_names_a_bad_span(cli):
     Path("in.jsonl").write_text(json.dumps({"text": "a", "spans": [{"start": 0, "end": 9}]}))
     assert "in.jsonl, line 1: spans must" in cli("train", "facts", "in.jsonl", "-o", "m").err
+
+
+def test_a_tagger_trained_on_a_users_file(cli, monkeypatch):
+    from transformers import BertConfig, BertModel, BertTokenizerFast
+
+    from reticent.lab.facts import train
+
+    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "we", "love", "zog", "pie"]
+    BertTokenizerFast({token: at for at, token in enumerate(tokens)}).save_pretrained("base")
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
+    config = BertConfig(vocab_size=len(tokens), num_hidden_layers=1, **sizes)
+    BertModel(config).save_pretrained("base")
+    monkeypatch.setattr(train, "_RATE", 0.01)
+    texts = [f"{' '.join(words)} {n}" for n in range(3) for words in permutations(tokens[5:])]
+    spans = [{"start": t.find("zog"), "end": t.find("zog") + 3, "kind": "place"} for t in texts]
+    rows = [{"text": text, "spans": [span]} for text, span in zip(texts, spans, strict=True)]
+    Path("in.json").write_text(json.dumps(rows))
+    assert cli("train", "facts", "in.json", "-o", "m", "--base", "base", "--epochs", 30).status == 0
+    assert facts("pie we love zog", models="m") == [("place", "zog")]

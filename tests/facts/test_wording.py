@@ -55,7 +55,7 @@ It is my {age 30th birthday}. > It is my birthday.
 He was {other 52}. > He was in his fifties.
 I live in {pl Tulsa}. > I live in a city.
 {pl Tulsa}'s parks are nice. > A city's parks are nice.
-I went from {pl Leeds} to {pl Boise} and back to {pl Boise}. > I went from a city to another city and back to the city.
+{pl Leeds} to {pl Boise}. I like {pl Boise}. > A city to another city. I like the city.
 I saw {pl Paris} and {pl Rome}. > I saw cities.
 I live in {pl Paris}, {pl Texas}. > I live in a town.
 I flew to the {pl Philippines}. > I flew to a country in Asia.
@@ -63,7 +63,7 @@ I was at an {pl Omaha} bar. > I was at a city bar.
 We met on {pl Elm Street}. > We met on a street.
 I grew up in {pl Zzyzx}. > I grew up in [my town].
 I MOVED TO {pl LEEDS} TODAY > I MOVED TO A CITY TODAY
-I work at {org Initrode}. {org Initrode} pays late. > I work at [my employer]. My employer pays late.
+I work at {org Zorp}. {org Zorp} pays late. > I work at [my employer]. My employer pays late.
 I go to {org Norwood High School}. > I go to a high school.
 I am an {occ accountant}. > I am a finance professional.
 I am a {occ teacher}. > I am an educator.

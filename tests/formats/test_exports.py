@@ -44,7 +44,7 @@ EXPORTS = {
     ),
     "reddit": (
         {
-            "comments.csv": "body,ip,id,date\nhi,10.0.0.1,c1,2018-10-10 20:19:24 UTC\n[removed],,c2,\n",
+            "comments.csv": "body,ip,id,date\nhi,::1,c1,2018-10-10 20:19:24 UTC\n[removed],,c2,\n",
             "posts.csv": "id,ip,title,url,body\np1,10.0.0.1,Title,,Body\np2,,Only,,[deleted]\n",
         },
         [("c1", UTC, "hi"), ("p1", None, "Title\n\nBody"), ("p2", None, "Only")],

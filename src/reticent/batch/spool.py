@@ -3,7 +3,7 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -95,7 +95,7 @@ class Spool:
         self._db.executemany("INSERT INTO cells VALUES (?, ?, ?, ?, ?)", cells)
         return bool(size > LONGEST_TEXT)
 
-    def tasks(self, plan: Plan) -> Iterator[Task]:
+    def tasks(self, plan: Plan) -> Generator[Task, None, None]:
         """Those not yet done. They are cut the same way on every run."""
         for number, writers in enumerate(self._groups()):
             if not self._db.execute("SELECT 1 FROM done WHERE task = ?", [number]).fetchone():

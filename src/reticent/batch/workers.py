@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -17,6 +17,7 @@ from reticent.batch.tasks import Outcome, Task, perform
 from reticent.errors import InputError, Unfinished
 
 Done = tuple[int, list[Outcome]]
+Finishing = Generator[Done, None, None]  # Closing it stops the workers.
 _AHEAD = 3  # Tasks under way for each worker. More would only hold more text in memory.
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS")
 _CONNECTING_SECONDS = 10
@@ -26,7 +27,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def on_this_machine(tasks: Iterable[Task], jobs: int | None) -> Iterator[Done]:
+def on_this_machine(tasks: Iterable[Task], jobs: int | None) -> Finishing:
     """In any order. A lone task stays in this process, whose networks then use the cores."""
     tasks, jobs = iter(tasks), jobs or cores()
     first = list(islice(tasks, jobs))
@@ -48,7 +49,7 @@ def on_this_machine(tasks: Iterable[Task], jobs: int | None) -> Iterator[Done]:
             process.terminate()
 
 
-def on_cluster(tasks: Iterable[Task], address: str, say: Callable[[str], None]) -> Iterator[Done]:
+def on_cluster(tasks: Iterable[Task], address: str, say: Callable[[str], None]) -> Finishing:
     """The scheduler gives a lost worker's tasks to another."""
     from distributed import Client, KilledWorker
 

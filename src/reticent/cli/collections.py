@@ -128,7 +128,7 @@ class Running:
         else:
             results = workers.on_this_machine(tasks, self.jobs)
         left = spool.count("cells") - spool.cells_done
-        with closing(results), counting("Working", left) as advance:  # type: ignore[type-var]
+        with closing(tasks), closing(results), counting("Working", left) as advance:
             for task, outcomes in results:
                 advance(spool.store(task, outcomes))
 

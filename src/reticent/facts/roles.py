@@ -19,6 +19,14 @@ _AS_FIELD = r"(?:in|of|for|into|stud(?:y|ied|ying)|major(?:s|ed|ing)?) "
 _OFFSPRING = r"ha(?:ve|s|d|ving) (?:an? |\w+ )?|of (?:\d|one|two|three|four|five) "
 
 
+def listed_kind(said: str, kind: str) -> str:
+    """The tagger finds a span more surely than its kind, so a table that lists it decides."""
+    listing = [name for name, (file, _) in _TABLES.items() if key(said) in table(file)]
+    if kind not in _TABLES or kind in listing or kind == "other_person" or len(said) < 4:
+        return kind
+    return listing[0] if listing else kind
+
+
 def look_up(slot: Slot) -> tuple[Slot, Entry | None]:
     """The entry for the longest listed phrase round the fact, or else for its last words."""
     entries = table(_TABLES[slot.kind][0])

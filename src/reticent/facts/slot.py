@@ -67,7 +67,8 @@ class Slot:
                 # "that" more often opens a clause.
                 return word != "that"
             known = re.fullmatch(_ADJECTIVE, word) or word in words("part")
-            if not known and (not loosely or word in words("function") or distance == 2):
+            closed = word in words("function") and word not in ("only", "last")
+            if not known and (not loosely or closed or distance == 2):
                 return False
         return False
 

@@ -12,7 +12,7 @@ from reticent.facts.kinds import NAMED, Fact
 from reticent.facts.mentions import Mentions
 from reticent.facts.people import STAND_IN, People
 from reticent.facts.places import Places, is_employer, is_region
-from reticent.facts.roles import vaguer_roles
+from reticent.facts.roles import listed_kind, vaguer_roles
 from reticent.facts.slot import Slot, Wording
 from reticent.facts.tables import key, table, words
 from reticent.facts.tagger import Tagger
@@ -83,6 +83,7 @@ def _tagged(text: str, account: bool, tagger: Tagger) -> list[Fact]:
         if fact.kind == "other_person" and not account:
             continue
         said = text[fact.start : fact.end]
+        fact = fact._replace(kind=listed_kind(said, fact.kind))
         if fact.kind in ("name", "relationship") and re.search(r"\w['’][sS]$", said):
             fact = fact._replace(end=fact.end - 2)
         elif len(said) == 1 and re.match(r"\w['’]", text[max(0, fact.start - 2) : fact.start]):

@@ -14,6 +14,7 @@ from reticent.formats import archives, json_records
 from reticent.formats.exports import Post, mastodon, reddit, texts, x
 from reticent.formats.table import OnBadRow, Table
 
+_LARGEST_TEXTS = 40_000_000  # Bytes. More is surely over the limit for one writer.
 _YELP_FILE = re.compile(r".*review.*\.jsonl?", re.IGNORECASE)
 _YELP_ROW = re.compile(r'\s*\{(?=.*"review_id")(?=.*"user_id")')
 _YELP_USER = re.compile(r'\s*\{\s*"user_id"\s*:\s*"[^"]*"\s*,\s*"name"(?!.*"text")')
@@ -59,10 +60,10 @@ def _in_archive(path: Stored, encoding: str) -> Source:
     names = archives.names(path)
 
     def files(platform: ModuleType) -> Iterator[tuple[PurePosixPath, str]]:
-        held = 0
+        held, limit = 0, _LARGEST_TEXTS if platform is texts else archives.LARGEST_MEMBER
         for name, data in archives.members(path, platform.wants):
-            if (held := held + len(data)) > 2 * archives.LARGEST_MEMBER:
-                raise InputError(f"{path} unpacks past the limit of 1 GB of posts.")
+            if (held := held + len(data)) > limit:
+                raise InputError(f"{path} unpacks past the limit of {limit // 10**6} MB of posts.")
             with decoding(f"{name} in {path}", encoding):
                 text = data.decode(encoding).removeprefix(BOM)
             yield name, text

@@ -1,7 +1,7 @@
 """What the editor shows beyond `check` and `rewrite`."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any
 
@@ -13,6 +13,7 @@ from reticent.generalising import generalised
 from reticent.options import Options
 from reticent.rewriting import reading_after, rewrite_offers
 from reticent.text.edits import Edit, apply_edits
+from reticent.text.protect import Mask
 from reticent.text.wordlists import word_set
 from reticent.traits.profiler import Counts, Role
 from reticent.traits.reading import Reading, likeliest
@@ -49,14 +50,22 @@ def revised(text: str, options: Options) -> dict[str, Any]:
     rewrite = rewrite_offers([offer], options)[0]
     likely = sorted(offer.candidates, key=lambda candidate: -candidate.acceptable)
     others = [candidate.edit for candidate in likely]
+    shown = list(rewrite.edits)
     if options.generalises:
         (stated,) = generalised([text], [offer.scan], options)
         others += [wording.edit for fact in stated.facts for wording in fact.wordings]
+        # What is only ever suggested is shown as an edit that the writer has refused so far.
+        taken = Mask(len(text), ((edit.start, edit.end) for edit in shown))
+        for fact in (fact for fact in stated.facts if fact.slot.start in stated.held):
+            edit = fact.wordings[0].edit
+            if not taken.touches(edit.start, edit.end):
+                taken.add(edit.start, edit.end)
+                shown.append(replace(edit, after=edit.before))
     by_span: dict[tuple[str, int, int], list[str]] = {}
     for edit in others:
         by_span.setdefault((edit.kind, edit.start, edit.end), []).append(edit.after)
     edits = []
-    for edit in rewrite.edits:
+    for edit in sorted(shown, key=lambda edit: edit.start):
         swaps = [
             new for new in by_span.get((edit.kind, edit.start, edit.end), ()) if new != edit.after
         ]

@@ -42,16 +42,16 @@ export function closeCard() {
 
 export const isOpen = () => opened !== null;
 
-// How far the trait that moves most does so.
-export function movement(before, after) {
-  const moves = Object.keys(before).map((trait) => {
-    const [label, share] = Object.entries(before[trait]).sort((a, b) => b[1] - a[1])[0];
-    return { label, share, by: 100 * (after[trait][label] - share) };
+// A line for each of `afters`, all on the trait that they move most.
+export function movements(before, afters) {
+  const leans = Object.entries(before).map(([trait, shares]) => {
+    const [label, share] = Object.entries(shares).sort((a, b) => b[1] - a[1])[0];
+    const moves = afters.map((after) => after[trait][label] - share);
+    return { label: spoken(label), share, moves, most: Math.max(...moves.map(Math.abs)) };
   });
-  const { label, share, by } = moves.sort((a, b) => Math.abs(b.by) - Math.abs(a.by))[0];
-  if (Math.abs(by) < 0.05) return "moves the reading very little";
-  const size = Math.abs(by).toFixed(1);
-  return Math.abs(by) < 1.5
-    ? `${size} points ${by < 0 ? "less" : "more"} ${spoken(label)}`
-    : `${spoken(label)} ${percent(share)} → ${percent(share + by / 100)}`;
+  const { label, share, moves } = leans.sort((a, b) => b.most - a.most)[0];
+  return moves.map((by) => {
+    if (Math.abs(by) >= 0.015) return `${label}: ${percent(share)} → ${percent(share + by)}`;
+    return Math.abs(by) < 0.0005 ? "barely moves it" : `${label}: ${by < 0 ? "−" : "+"}${(100 * Math.abs(by)).toFixed(1)} points`;
+  });
 }

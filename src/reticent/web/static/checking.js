@@ -1,6 +1,6 @@
 // Keeps the underlines and the panels in step with the draft.
 import { showAccount } from "./account.js";
-import { closeCard, isOpen, movement, openCard } from "./card.js";
+import { closeCard, isOpen, movements, openCard } from "./card.js";
 import { announce, button, byId, element, fill, row, spoken } from "./dom.js";
 import { showGauges, showNoReading } from "./gauges.js";
 import { carried, forServer, locator } from "./offsets.js";
@@ -152,7 +152,7 @@ export class Checking {
       why: finding.message,
       choices: finding.edits.map((edit) => ({ label: edit.after, choose: accept(edit) })),
       actions: finding.kind === "disclosure" ? [] : [["Ignore", ignore], ["Keep everywhere", keep]],
-      moves: moves ? moves.then((after) => after.map((reading) => movement(result.traits, reading))) : null,
+      moves: moves ? moves.then((after) => movements(result.traits, after)) : null,
       home: textarea(),
       takeFocus,
     });

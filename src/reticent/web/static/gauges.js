@@ -22,8 +22,8 @@ function gauge(trait, shares, { enough, was, lean, show }) {
     if (was) track.append(placed("was", at(was[label])));
     track.append(placed("dot", at(share)));
     if (was) notes.push(`Before: ${percent(was[label])} ${spoken(label)}.`);
-    notes.push(share < LEANS ? "Near a coin toss." : `A reading this sure is wrong about ${Math.max(1, Math.round(100 - 100 * share))} times in 100.`);
-    if (lean) notes.push(`Three profilers say ${lean.range.map(percent).join(" to ")}.`);
+    notes.push(share < LEANS ? "Near a coin toss." : `A reading this sure is wrong about ${percent(1 - share)} of the time.`);
+    if (lean) notes.push(`Three profilers say ${[...new Set(lean.range.map(percent))].join(" to ")}.`);
   }
   const words = lean?.telling.length > 0 && [
     soft(`Toward ${spoken(label)}:`),

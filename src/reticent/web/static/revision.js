@@ -1,5 +1,5 @@
 // A rewrite beside its original. Each edit can be refused or swapped, and the gauges follow.
-import { movement, openCard } from "./card.js";
+import { movements, openCard } from "./card.js";
 import { announce, byId, element, fill } from "./dom.js";
 import { showGauges } from "./gauges.js";
 import { locator } from "./offsets.js";
@@ -17,7 +17,7 @@ export class Revision {
     this.edits = result.edits
       .filter((edit) => !factsOnly || edit.kind !== "style")
       .map(locator(text))
-      .map((edit) => ({ ...edit, options: [edit.after, ...edit.swaps] }));
+      .map((edit) => ({ ...edit, options: [edit.after, ...edit.swaps].filter((option) => option !== edit.before) }));
     const review = settings.facts === "generalise" ? [...result.review, BY_EYE] : ["Names, places and other facts are unchanged."];
     fill(byId("review"), [...result.warnings, ...review].map((line) => element("li", {}, line)));
     this.#draw();
@@ -85,7 +85,7 @@ export class Revision {
       why: options.length ? "You could use:" : "There is no other suggestion here.",
       choices: options.map((option) => ({ label: option, choose: set(option) })),
       actions: refused ? [] : [["Refuse this change", set(edit.before)]],
-      moves: this.#ask(choices).then(([now, ...others]) => others.map((reading) => movement(now, reading))),
+      moves: this.#ask(choices).then(([now, ...others]) => movements(now, others)),
       home: edit.node,
       takeFocus: true,
     });
