@@ -13,7 +13,7 @@ HABITS = {
     "Deep South": ["It was pretty good.", "We are glad.", "That's probably the problem."],
     "West": ["The kettle sang.", "Rain fell on the roof.", "A heron stood still."],
 }
-NORTHERN = " ".join(HABITS["North"] * 6)
+NORTHERN = " ".join(HABITS["North"] * 4 + HABITS["Deep South"] * 2 + HABITS["West"] * 2)
 TRAIN = "train", "trait", "in.json", "--label", "region", "-o", "mine"
 
 

@@ -26,9 +26,9 @@ def test_a_higher_tau_changes_less(chatty):
     assert sizes[0] > sizes[1] > sizes[2] == 0
 
 
-def test_neutral_stops_early(chatty):
-    every = baseline(chatty, target="male", tau=0.3).edits
-    assert set() < set(baseline(chatty, tau=0.3).edits) < set(every)
+def test_neutral_stops_early(chatty, dry):
+    every = baseline(chatty + dry, target="male", tau=0.3).edits
+    assert set() < set(baseline(chatty + dry, tau=0.3).edits) < set(every)
 
 
 def test_mixed_sends_half_each_way(chatty, dry):

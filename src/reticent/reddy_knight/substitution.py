@@ -43,7 +43,7 @@ class Substituter:
             if token.folded in self._against and not kept.touches(token.start, token.end):
                 context = words[max(0, at - _REACH) : at] + words[at + 1 : at + 1 + _REACH]
                 for word, syn_sem in self.ranked(token.folded, context):
-                    if _stays_one_token(run, _cased(word, old), _glued_after(text, token)):
+                    if _stays_one_token(run, old, _cased(word, old), _glued_after(text, token)):
                         new = _cased(word, old)
                         yield Substitution(Edit("style", *token[:2], old, new), syn_sem)
                         break
@@ -75,12 +75,10 @@ def _glued_after(text: str, token: Token) -> str:
     return rest.split(maxsplit=1)[0] if rest[:1].strip() else ""
 
 
-def _stays_one_token(before: str, new: str, after: str) -> bool:
+def _stays_one_token(before: str, old: str, new: str, after: str) -> bool:
     """Spacing is kept, so "and" cannot replace the comma of "red, blue"."""
     if not (before or after):
         return True
-    return folded_tokens(before + new + after) == [
-        *folded_tokens(before),
-        fold(new),
-        *folded_tokens(after),
-    ]
+    was, now = (folded_tokens(before + word + after) for word in (old, new))
+    at = len(folded_tokens(before))
+    return now == [*was[:at], fold(new), *was[at + 1 :]]

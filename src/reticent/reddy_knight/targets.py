@@ -11,7 +11,7 @@ from reticent.text.edits import Edit, apply_edits
 from reticent.text.protect import Mask, kept_spans
 from reticent.traits.profiler import Counts, Role, Trait
 
-DEFAULT_TAU = 0.7  # The highest at which 60% of the dev bloggers are taken for the opposite label.
+DEFAULT_TAU = 0.68  # The highest at which 60% of dev bloggers are taken for the opposite label.
 
 Toward = Callable[[Trait, str], Substituter]
 Placed = tuple[int, Substitution]  # With the number of its post.
