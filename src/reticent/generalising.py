@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from reticent.disclosure.detector import Scan
 from reticent.facts.kinds import NAMED
-from reticent.facts.mentions import is_everyday
 from reticent.facts.stated import Stated, is_age, stated_facts
-from reticent.facts.tables import key, plural
+from reticent.facts.tables import is_everyday, key, plural
 from reticent.options import Options
 from reticent.rewriter.guards import tells_of_abuse
 from reticent.text.edits import Edit

@@ -50,6 +50,7 @@ I turned {age 29} today. > I turned twenty-something today.
 I am an {age 18-year-old} student. > I am a young adult student.
 I was {age 17} or {age 18}. > I was [my age].
 I ({age 24}{gen F}) need advice. > I (20s) need advice.
+Me [M/31] again. > Me [30s] again.
 I was in the {age 7th grade}. > I was in middle school.
 It is my {age 30th birthday}. > It is my birthday.
 He was {other 52}. > He was in his fifties.

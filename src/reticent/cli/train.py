@@ -13,7 +13,7 @@ from reticent.errors import InputError
 from reticent.facts.tagger import FILE_NAME as TAGGER_FILE
 from reticent.lab.disclosure import BASE
 from reticent.lab.disclosure.labelled import read_labelled, read_texts
-from reticent.lab.facts.labelled import read_marked
+from reticent.lab.facts.labelled import Round, read_marked
 
 if TYPE_CHECKING:
     from reticent.lab.disclosure.dlm import Recipe
@@ -71,7 +71,7 @@ def facts(
     with needing("train"):
         from reticent.lab.facts.train import train_tagger
     begin(folder)
-    train_tagger(posts["train"], posts["dev"], base, epochs, folder, folder / TAGGER_FILE)
+    train_tagger([Round(posts["train"], epochs)], posts["dev"], base, folder, folder / TAGGER_FILE)
     _finish(folder)
 
 

@@ -101,7 +101,12 @@ def _in_band(slot: Slot, band: _Band, *, several: bool) -> Wording | None:
     if slot.after(r"(?:almost|nearly|over|under|past|than|approaching|pushing) "):
         return None
     bracketed = slot.text[slot.start - 1 : slot.start] in ("(", "[") and slot.before(r".{0,2}[)\]]")
-    if bracketed or slot.before(r" ?/? ?[fm]\b") or slot.after(r"[fm]/?"):
+    if (
+        bracketed
+        or slot.before(r" ?/? ?[fm]\b")
+        or slot.after(r"[fm][ /,]{0,2}")
+        and not slot.after("['’]m ")
+    ):
         return slot.put(band.brief)
     if slot.after(r"turn(?:s|ed|ing)? |hit |reach(?:ed)? "):
         return slot.put(plain) if plain.endswith("something") else None

@@ -8,21 +8,13 @@ from reticent.facts.contacts import links
 from reticent.facts.kinds import NAMED, Fact
 from reticent.facts.people import name_parts
 from reticent.facts.slot import Slot
-from reticent.facts.tables import words
+from reticent.facts.tables import is_everyday, words
 from reticent.text.fitting import is_shouted
 from reticent.text.tokens import fold, starts_sentence
-from reticent.text.wordlists import english_ranks, word_set
 
 _LETTERS = re.compile(r"[^\W\d_]+(?:['’](?![sS]\b|ll\b|d\b)[^\W\d_]+)?")
 _HASHTAG = re.compile(r"(?<![\w&])#\w{1,140}")
 _MOST_WORDS, _SHORTEST_INSIDE, _LONGEST_INSIDE = 5, 4, 30
-_EVERYDAY = 12_000
-
-
-def is_everyday(word: str) -> bool:
-    """Whether a folded word is commonly something other than a name."""
-    listed = english_ranks().get(word, _EVERYDAY) < _EVERYDAY
-    return word in words("name") or len(word) < 3 or (listed and word not in word_set("word_names"))
 
 
 class Mentions:
@@ -75,7 +67,7 @@ class Mentions:
 def _stands_as_name(slot: Slot) -> bool:
     """For "Will" or "Hope": with a capital that its place does not explain."""
     if slot.said.islower() or is_shouted(slot.text, slot.start, slot.end):
-        return fold(slot.said) not in words("name") and slot.kind != "name" and len(slot.said) > 3
+        return " " in slot.said
     if not starts_sentence(slot.text, slot.start):
         return True
     follower = slot.next_word

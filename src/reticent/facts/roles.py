@@ -45,7 +45,7 @@ def look_up(slot: Slot) -> tuple[Slot, Entry | None]:
 
 def vaguer_roles(slot: Slot) -> list[Wording]:
     if slot.kind == "gender" and key(slot.said) in ("f", "m"):
-        return [slot.taking("[ /]").put("") if slot.after(r"\d+[ /]") else slot.put("")]
+        return [slot.taking(r"(?<=\d)[ /,]{1,2}", r"[ /,]{1,2}(?=\d)").put("")]
     slot, entry = look_up(slot)
     fitted = (
         [_fitted(slot, entry.form, level) for level in entry.levels] if entry else _unlisted(slot)

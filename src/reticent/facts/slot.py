@@ -47,7 +47,7 @@ class Slot:
 
     def after(self, pattern: str) -> re.Match[str] | None:
         """The words that lead up to the slot, if they match."""
-        lead = re.compile(rf"(?<![\w'’])(?:{pattern})\Z", re.IGNORECASE)
+        lead = re.compile(rf"(?:(?<![\w'’])|(?!\w))(?:{pattern})\Z", re.IGNORECASE)
         return lead.search(self.text, max(0, self.start - _NEAR), self.start)
 
     def before(self, pattern: str) -> re.Match[str] | None:

@@ -1,7 +1,7 @@
 """The facts in one writer's posts, each with its vaguer wordings."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from reticent.facts import gazetteer
@@ -23,6 +23,11 @@ _NO_FACT = re.compile(
     r"age[^\]]{0,12}|school year|date|year|(?:health|personal) detail|"
     r"gender|identity|relationship|email|phone|"
     r"address|handle|link|hashtag)\]"
+)
+_ENDING = re.compile(r"(?<=\d)(?:st|nd|rd|th|['’]?s)\b", re.IGNORECASE)
+_SHORTHAND = re.compile(
+    r"\b(?:i|me|my|i['’]m|i am) ?[(\[](?:(\d\d)[ /,]{0,2}([fm])|([fm])[ /,]{0,2}(\d\d))[)\]]",
+    re.IGNORECASE,
 )
 _TITLE = re.compile(r"(\w+) +(?=\w)")
 
@@ -79,9 +84,11 @@ def _wordings(slot: Slot, people: People, places: Places) -> list[Wording]:
 
 def _tagged(text: str, account: bool, tagger: Tagger) -> list[Fact]:
     facts: list[Fact] = []
-    for fact in tagger.facts(text):
+    for fact in sorted(_apart(text, [*_shorthand(text), *tagger.facts(text)], ())):
         if fact.kind == "other_person" and not account:
             continue
+        if fact.kind in ("age", "date") and (ending := _ENDING.match(text, fact.end)):
+            fact = fact._replace(end=ending.end())
         said = text[fact.start : fact.end]
         fact = fact._replace(kind=listed_kind(said, fact.kind))
         if fact.kind in ("name", "relationship") and re.search(r"\w['’][sS]$", said):
@@ -97,6 +104,13 @@ def _tagged(text: str, account: bool, tagger: Tagger) -> list[Fact]:
             fact = fact._replace(start=facts.pop().start)
         facts.append(fact)
     return _apart(text, facts, [found.span() for found in _NO_FACT.finditer(text)])
+
+
+def _shorthand(text: str) -> Iterator[Fact]:
+    """Forums write a person's age and gender as (24F) or [M/31]."""
+    for found in _SHORTHAND.finditer(text):
+        for kind, groups in (("age", (1, 4)), ("gender", (2, 3))):
+            yield from (Fact(*found.span(group), kind) for group in groups if found[group])
 
 
 def _continues(text: str, first: Fact, second: Fact) -> bool:

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reticent.text.tokens import fold
+from reticent.text.wordlists import english_ranks, word_set
 
 DATA = Path(__file__).parent / "data"
+_EVERYDAY = 12_000  # Rarer entries of the English list are often names.
 _IRREGULAR = {"child": "children", "person": "people", "man": "men", "wife": "wives"}
 
 
@@ -43,6 +45,12 @@ def _sections(name: str) -> dict[str, list[str]]:
 @cache
 def words(section: str) -> frozenset[str]:
     return frozenset(" ".join(_sections("words")[section]).split())
+
+
+def is_everyday(word: str) -> bool:
+    """Whether a folded word is commonly something other than a name."""
+    listed = english_ranks().get(word, _EVERYDAY) < _EVERYDAY
+    return word in words("name") or len(word) < 3 or (listed and word not in word_set("word_names"))
 
 
 @cache

@@ -1,5 +1,6 @@
 """Mark the spans that state a fact, with a small encoder."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
@@ -9,14 +10,17 @@ import numpy as np
 
 from reticent import networks, weights
 from reticent.disclosure.passages import passages
-from reticent.facts.kinds import Fact
+from reticent.facts.kinds import NAMED, Fact
 from reticent.facts.pieces import PIECE, shape_row, shapes, spelled
+from reticent.facts.tables import is_everyday
 from reticent.memory import recalled
-from reticent.text.tokens import Span
+from reticent.text.tokens import WORD, Span, fold, starts_sentence
 from reticent.weights import Array
 
 FILE_NAME = "facts.onnx"
 FORMAT_VERSION = 1
+_BESIDE = 0.3
+_CAPITAL_WITHIN_A_SENTENCE = re.compile(r"[a-z,] [A-Z]")
 
 
 class Tagger:
@@ -41,11 +45,12 @@ class Tagger:
         return spans, sums / np.maximum(sums.sum(axis=1, keepdims=True), 1e-9)
 
     def decode(self, text: str, spans: list[Span], tags: Array) -> Iterator[Fact]:
+        """A span needs one piece over its threshold, and takes in less certain neighbours."""
         first, later = tags[:, 1::2], tags[:, 2::2]
-        kinds = (first + later).argmax(axis=1)
-        marked = (first + later).sum(axis=1) >= self.thresholds[kinds]
+        of_kind = first + later
+        kinds, chance = of_kind.argmax(axis=1), of_kind.sum(axis=1)
         runs: list[list[int]] = []
-        for at in np.flatnonzero(marked).tolist():
+        for at in np.flatnonzero(chance >= np.minimum(self.thresholds[kinds], _BESIDE)).tolist():
             if runs and runs[-1][-1] == at - 1:
                 gap = text[spans[at - 1][1] : spans[at][0]]
                 alike = kinds[at] == kinds[at - 1]
@@ -55,9 +60,14 @@ class Tagger:
                     continue
             runs.append([at])
         for run in runs:
-            if worded := [at for at in run if text[spans[at][0]].isalnum()]:
-                kind = self.kinds[(first[run] + later[run]).sum(axis=0).argmax()]
-                yield Fact(spans[worded[0]][0], spans[worded[-1]][1], kind)
+            kind, best = of_kind[run].sum(axis=0).argmax(), chance[run].max()
+            worded = [
+                at for at in run if text[spans[at][0]].isalnum() and chance[at] > best * _BESIDE
+            ]
+            if worded and best >= self.thresholds[kind]:
+                fact = Fact(spans[worded[0]][0], spans[worded[-1]][1], self.kinds[kind])
+                if best >= 0.5 or fact.kind not in NAMED or _looks_named(text, fact):
+                    yield fact
 
     def _of_pieces(self, pieces: tuple[str, ...]) -> Array:
         return recalled((id(self), pieces), lambda: self._tags(pieces))
@@ -74,6 +84,15 @@ class Tagger:
             heads = first_tokens(owners)
             sums[list(heads)] += weights.softmax(scores[0][0][list(heads.values())])
         return sums
+
+
+def _looks_named(text: str, fact: Fact) -> bool:
+    """Doubtful names are reported, since a miss costs most, unless they are spelled as words."""
+    said, near = text[fact.start : fact.end], text[max(0, fact.start - 200) : fact.end + 200]
+    uncased = near.isupper() or not _CAPITAL_WITHIN_A_SENTENCE.search(near)
+    if uncased or starts_sentence(text, fact.start):
+        return not all(map(is_everyday, WORD.findall(fold(said))))
+    return not said.islower()
 
 
 def first_tokens(word_ids: list[int | None]) -> dict[int, int]:

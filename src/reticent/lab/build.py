@@ -125,11 +125,11 @@ def disclosure(data: Data, work: Path, labels: Path = Path("data"), out: Path = 
 @app.command()
 def facts(data: Data, work: Path, labels: Path = Path("data"), out: Path = SHIPPED) -> None:
     """The tagger of facts. Needs the train extra. Checkpoints go to the folder WORK."""
-    from reticent.lab.facts.shipped_data import stand_ins, training_posts
+    from reticent.lab.facts.shipped_data import stand_ins, training_rounds
     from reticent.lab.facts.train import train_tagger
 
-    train, dev = training_posts(data, labels)
-    train_tagger(train, dev, BASE, 4, work, out / TAGGER_FILE, stand_ins(data / "yob1990.txt"))
+    rounds, dev = training_rounds(data, labels)
+    train_tagger(rounds, dev, BASE, work, out / TAGGER_FILE, stand_ins(data / "yob1990.txt"))
 
 
 if __name__ == "__main__":

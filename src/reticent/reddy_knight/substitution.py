@@ -77,7 +77,7 @@ def _glued_after(text: str, token: Token) -> str:
 
 def _stays_one_token(before: str, old: str, new: str, after: str) -> bool:
     """Spacing is kept, so "and" cannot replace the comma of "red, blue"."""
-    if not (before or after):
+    if not (before or after) and new.isalpha():
         return True
     was, now = (folded_tokens(before + word + after) for word in (old, new))
     at = len(folded_tokens(before))

@@ -20,6 +20,11 @@ class Marked(NamedTuple):
     facts: tuple[Fact, ...]
 
 
+class Round(NamedTuple):
+    posts: list[Marked]
+    epochs: int
+
+
 def read_marked(path: Path, encoding: str = "utf-8") -> dict[str, list[Marked]]:
     """By split. Without a `dev` split, a quarter of `train` becomes one."""
     table = read_table(path, encoding)
@@ -55,11 +60,11 @@ def _marked(text: Any, spans: Any, where: str) -> Marked:
     return Marked(text, tuple(facts))
 
 
-def by_post_id(path: Path, posts: Iterable[str]) -> Iterator[Marked]:
+def by_post_id(path: Path, posts: Iterable[str], only_round: int | None = None) -> Iterator[Marked]:
     """Rows of post, start, end and spans such as `4:9:place`, joined to their posts."""
     texts = {post_id(post): post for post in posts}
     for row in read_table(path).records():
-        if row["post"] in texts:
+        if row["post"] in texts and (not only_round or int(row["round"]) == only_round):
             start, spans = int(row["start"]), (span.split(":") for span in row["spans"].split())
             facts = tuple(Fact(int(a) - start, int(b) - start, kind) for a, b, kind in spans)
             yield Marked(texts[row["post"]][start : int(row["end"])], facts)

@@ -41,7 +41,6 @@ def recall(rows: Array) -> float:
     return float(rows[:, 2].sum() / max(rows[:, 3].sum(), 1))
 
 
-def f_score(rows: Array, beta: float = 1) -> float:
-    """Recall weighs `beta` times as much as precision."""
+def f_score(rows: Array) -> float:
     right, caught = precision(rows), recall(rows)
-    return (1 + beta**2) * right * caught / max(beta**2 * right + caught, 1e-9)
+    return 2 * right * caught / max(right + caught, 1e-9)

@@ -15,13 +15,15 @@ from reticent.facts.tagger import FORMAT_VERSION, Tagger, first_tokens
 from reticent.files import replacing
 from reticent.lab import onnx_files, training
 from reticent.lab.facts import scores
-from reticent.lab.facts.labelled import Marked
+from reticent.lab.facts.labelled import Marked, Round
 from reticent.lab.pretrained import load_encoder
 
 _BATCH = 32
 _RATE = 2.5e-4
 _LOWERED, _RENAMED, _EMPTY_KEPT = 0.3, 0.25, 0.65  # Shares of the posts, drawn each epoch.
-_THRESHOLDS = (0.5, 0.6, 0.4, 0.3, 0.2, 0.15, 0.1)
+_THRESHOLD, _NAMED_THRESHOLDS, _CAUGHT = 0.45, (0.4, 0.3, 0.2, 0.15, 0.1, 0.05), 0.91
+
+Batch = list[list[list[int]]]  # Posts as `_encoded` gives them.
 
 
 class _Network(nn.Module):  # type: ignore[misc]
@@ -39,10 +41,9 @@ class _Network(nn.Module):  # type: ignore[misc]
 
 
 def train_tagger(
-    train: Sequence[Marked],
+    rounds: Sequence[Round],
     dev: Sequence[Marked],
     base: str,
-    epochs: int,
     folder: Path,
     path: Path,
     stand_ins: Mapping[str, Sequence[str]] | None = None,
@@ -51,14 +52,34 @@ def train_tagger(
     torch.manual_seed(0)
     encoder, tokenizer = load_encoder(base)
     network = _Network(encoder).to(training.DEVICE)
-    draw = random.Random(0)
-    plan: list[list[list[list[int]]]] = []
+    checkpoint = Path(base)
+    for number, (posts, epochs) in enumerate(rounds):
+        plan = _plan(posts, epochs, tokenizer, stand_ins or {}, random.Random(number))
+        checkpoint = training.checkpoint_for(
+            folder, "tagger", checkpoint.name if number else base, plan
+        )
+        _learn(network, plan, _RATE / (1 + number / 2), checkpoint)
+    encoder.set_attn_implementation("eager")
+    _export(network, tokenizer, dev, path)
+
+
+def _plan(
+    train: Sequence[Marked],
+    epochs: int,
+    tokenizer: Any,
+    stand_ins: Mapping[str, Sequence[str]],
+    draw: random.Random,
+) -> list[Batch]:
+    plan: list[Batch] = []
     for epoch in range(epochs):
         posts = [post for post in train if post.facts or draw.random() < _EMPTY_KEPT]
-        rows = [_encoded(_varied(post, stand_ins or {}, draw), tokenizer) for post in posts]
+        rows = [_encoded(_varied(post, stand_ins, draw), tokenizer) for post in posts]
         batches = training.batches_by_length([len(row[0]) for row in rows], _BATCH, 1, seed=epoch)
         plan += [[rows[at] for at in batch] for _, batch in batches]
+    return plan
 
+
+def _learn(network: _Network, plan: list[Batch], rate: float, checkpoint: Path) -> None:
     def loss_at(step: int) -> Any:
         ids, cases, tags = (training.padded(column) for column in zip(*plan[step], strict=True))
         present = training.padded([[1] * len(row[0]) for row in plan[step]]).bool()
@@ -66,12 +87,9 @@ def train_tagger(
         return nn.functional.cross_entropy(guessed[tags > 0], tags[tags > 0] - 1)
 
     new = [*network.shapes.parameters(), *network.head.parameters()]
-    groups = [{"params": encoder.parameters()}, {"params": new, "lr": 8 * _RATE}]
-    optimiser = torch.optim.AdamW(groups, _RATE, fused=True)
-    checkpoint = training.checkpoint_for(folder, "tagger", base, plan)
+    groups = [{"params": network.encoder.parameters()}, {"params": new, "lr": 8 * rate}]
+    optimiser = torch.optim.AdamW(groups, rate, fused=True)
     training.train(network, optimiser, len(plan), loss_at, checkpoint)
-    encoder.set_attn_implementation("eager")
-    _export(network, tokenizer, dev, path)
 
 
 def _varied(post: Marked, stand_ins: Mapping[str, Sequence[str]], draw: random.Random) -> Marked:
@@ -120,14 +138,11 @@ def _export(network: Any, tokenizer: Any, dev: Sequence[Marked], path: Path) -> 
 
 
 def _thresholds(tagger: Tagger, dev: Sequence[Marked]) -> list[float]:
-    """One for names, places and organisations, where a miss costs most, and one for the rest."""
+    """A miss costs most for names, places and organisations, so theirs is lowered to catch them."""
     read = [(post.text, *tagger.probabilities(post.text)) for post in dev]
-
-    def score(threshold: float, kinds: Sequence[str], beta: float) -> float:
-        tagger.thresholds[:] = threshold
+    for named in _NAMED_THRESHOLDS:
+        tagger.thresholds[:] = [named if kind in NAMED else _THRESHOLD for kind in TAGGED]
         found = [list(tagger.decode(*post)) for post in read]
-        return scores.f_score(scores.tallies([p.facts for p in dev], found, kinds, STATED), beta)
-
-    named = max(_THRESHOLDS, key=lambda threshold: score(threshold, NAMED, 2))
-    rest = max(_THRESHOLDS, key=lambda threshold: score(threshold, STATED[len(NAMED) :], 1))
-    return [named if kind in NAMED else rest for kind in TAGGED]
+        if scores.recall(scores.tallies([p.facts for p in dev], found, NAMED, STATED)) >= _CAUGHT:
+            break
+    return [float(threshold) for threshold in tagger.thresholds]
