@@ -51,7 +51,7 @@ def test_a_small_cell_cannot_be_worked_out_from_the_total():
     summary = summarise(scans(*months, *others, ("2020-04-01", "own_abuse", 2)), measured=True)
     assert summary["total"].flagged == 110
     assert [row.flagged for row in summary["trend"]] == [None, None, 40, 52]
-    assert [row.posts for row in summary["kinds"][:2]] == [None, None]
+    assert [row.posts for row in summary["kinds"]] == [None, None, 400]
 
 
 def test_many_posts_of_one_writer_are_a_small_cell():

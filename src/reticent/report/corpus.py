@@ -61,12 +61,13 @@ def summarise(rows: Iterable[tuple[int, str, dict[str, Any]]], *, measured: bool
     whole = periods.pop("", _Period())
     total = _rows({"All posts": whole}, measured)[0]
     by_kind = estimates(whole.groups) if measured else {}
+    own = sorted(by_kind.keys() - {"all"} or kinds.keys() & DISCLOSING, reverse=True)
     shown = {
-        **_shown({kind: kinds[kind] for kind in sorted(DISCLOSING, reverse=True)}),
+        **_shown({kind: kinds[kind] for kind in own}),
         **_shown({kind: kinds[kind] for kind in sorted(kinds) if kind not in DISCLOSING}),
     }
     if total.flagged is None:  # The kinds would add up to it.
-        shown = dict.fromkeys(sorted(DISCLOSING, reverse=True))
+        shown = dict.fromkeys(own)
     trend = _rows(_by_month_or_year(periods), measured) if total.flagged is not None else []
     shares = [
         (row.estimate.high if row.estimate else row.flagged) / row.posts
