@@ -1,21 +1,28 @@
 """Read text, and write files whole or not at all."""
 
 import codecs
+import gzip
 import io
 import os
 import sys
 import tempfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from types import SimpleNamespace
-from typing import IO, Any
+from typing import IO, Any, Literal
 
 from reticent.errors import InputError
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 BOM = "\ufeff"
-COMPRESSED = {".gz": "gzip", ".zst": "zstd"}
+COMPRESSED = (".gz", ".zst")
 LONGEST_LINE = 50_000_000  # Characters.
 _FREELY_UNPACKED, _MOST_PACKED = 100_000_000, 200  # Past so many bytes, at most so many to one.
 
@@ -78,15 +85,23 @@ def read_lines(path: Stored, encoding: str = "utf-8") -> Iterator[str]:
             if path.suffix.lower() not in COMPRESSED:
                 yield from lines_of(str(path), file, encoding)
                 return
-            import pyarrow
-
-            stream = pyarrow.CompressedInputStream(file, COMPRESSED[path.suffix.lower()])
+            stream = _compressed(file, path, "rb")
             unpacked, packed = 0, path.stat().st_size
             for line in lines_of(str(path), stream, encoding):
                 refuse_bomb(path, packed, unpacked := unpacked + len(line))
                 yield line
     except OSError as error:
         raise unreadable(path, error) from None
+    except (EOFError, zlib.error, zstd.ZstdError):
+        raise unreadable(path, OSError()) from None
+
+
+def _compressed(file: IO[bytes], path: Stored, mode: Literal["rb", "wb"]) -> Any:
+    if path.suffix.lower() == ".gz":
+        return gzip.GzipFile("", mode, 6, file, mtime=0)
+    if mode == "wb":
+        return zstd.ZstdFile(file, mode)
+    return zstd.ZstdFile(file, options={zstd.DecompressionParameter.window_log_max: 31})
 
 
 def lines_of(name: str, file: IO[bytes], encoding: str) -> Iterator[str]:
@@ -172,8 +187,5 @@ def packing(file: IO[bytes], path: Path) -> Iterator[IO[bytes]]:
     if path.suffix.lower() not in COMPRESSED:
         yield file
         return
-    import pyarrow
-
-    twin = os.fdopen(os.dup(file.fileno()), "wb")  # The library closes what it is given.
-    with pyarrow.CompressedOutputStream(twin, COMPRESSED[path.suffix.lower()]) as packed:
+    with _compressed(file, path, "wb") as packed:
         yield packed

@@ -17,10 +17,13 @@ from reticent.text.tokens import WORD, fold, starts_sentence
 from reticent.text.wordlists import english_ranks, word_set
 
 _LISTED = 12
-_HARM = re.compile(r"injur|emergency|medical event", re.IGNORECASE)
+_HARM = re.compile(r"injur|emergency|medical (?:event|procedure)|infection", re.IGNORECASE)
+_DONE_WITH = (
+    r"(?:(?:gave|giv(?:es?|ing)|fed|slipped|left) me(?: with)?|drugg\w+ (?:\w+ )?with) (?:an? )?"
+)
 _LISTED_KINDS = ("relationship", "health", "place")
 _JOINT = re.compile(r"(?:,? and|,? &|,) (?:my )?", re.IGNORECASE)
-_ARTICLE = re.compile(r"^(?:my|an?|another) ", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:my other|my|an?|another|other) ", re.IGNORECASE)
 _CALENDAR = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|god|i(?:'\w+)?|ok|tv|person")
 
 
@@ -31,7 +34,7 @@ class Generalised:
         self.text = text
         told = {key(f.slot.said) for f in facts if account.touches(f.slot.start, f.slot.end)}
         kept = Mask(len(text), kept_spans(text, keep))
-        self.facts = [fact for fact in facts if not kept.touches(fact.slot.start, fact.slot.end)]
+        self.facts = facts
         self.held = {f.slot.start for f in facts if key(f.slot.said) in told and _is_the_account(f)}
         self._kept = kept
 
@@ -128,7 +131,7 @@ class Generalised:
 def generalised(posts: Sequence[str], scans: Sequence[Scan], options: Options) -> list[Generalised]:
     accounts = list(map(_account, posts, scans))
     stated = stated_facts(
-        posts, [account.count() > 0 for account in accounts], options.models.tagger
+        posts, [account.count() > 0 for account in accounts], options.models.tagger, options.keep
     )
     return [Generalised(*post, options.keep) for post in zip(posts, stated, accounts, strict=True)]
 
@@ -148,7 +151,10 @@ def _is_the_account(fact: Stated) -> bool:
     if slot.kind in (*NAMED, "contact"):
         return False
     harm = slot.kind == "health" and any(_HARM.search(one.words) for one in fact.wordings)
-    return harm or "pregnan" in fold(slot.said) or tells_of_abuse(slot.said).count() > 0
+    means = slot.kind == "health" and slot.after(_DONE_WITH)
+    return (
+        harm or bool(means) or "pregnan" in fold(slot.said) or tells_of_abuse(slot.said).count() > 0
+    )
 
 
 def _listed(found: list[str]) -> str:

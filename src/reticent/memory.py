@@ -28,10 +28,6 @@ class Memory:
         finally:
             _open.reset(token)
 
-    def clear(self) -> None:
-        with self._lock:
-            self._kept.clear()
-
     def recall(self, key: Any, make: Callable[[], T]) -> T:
         digest = hashlib.blake2b(ascii(key).encode(), digest_size=16).digest()
         with self._lock:

@@ -92,6 +92,7 @@ def test_a_killed_run_resumes(cli, chatty):
         ("in.jsonl", '{"text": "Hi"}\n{"txt": "my own big secret"}\n', 2),
         ("in.csv", "id,text\n1,Hi\n2,my,secret\n", 3),
         ("in.csv", "id,text\n1,Hi\nmy secret\n", 3),
+        ("in.jsonl", '{"text": "Hi"}\n{"Text": "secret"}\n', 2),
     ],
 )
 def test_a_malformed_row_stops_the_run_or_is_set_aside(cli, name, content, line):
@@ -136,3 +137,13 @@ def test_history_steers_a_new_post_and_is_never_changed(cli, chatty, dry):
     assert steered["text"] == reticent.rewrite(dry, history=[chatty] * 2).text != alone["text"]
     assert cli("rewrite", "--text", dry, "--history", "old", "-o", "old/0.txt").status == 2
     assert {path.read_text() for path in Path("old").iterdir()} == {chatty}
+
+
+def test_writing_outside_the_text_column_is_refused_or_warned_of(cli):
+    Path("in.csv").write_text("id,text\n1,Hi\nmy own secret, he said\n2,Ho\n")
+    assert "line 3: 'id' holds words" in cli("rewrite", "in.csv").err
+    rows = [{"text": ""}] * 2000 + [{"text": "", "more": {"full": "my own secret"}, "email": "x"}]
+    Path("in.json").write_text(json.dumps(rows))
+    run = cli("rewrite", "in.json", "--drop-column", "email")
+    assert "copied unread: more." in run.err
+    assert "email" not in run.out

@@ -61,6 +61,11 @@ def test_facts_together_name_the_one_to_drop():
         "+44 20 7946 0958",
         "(212) 555-0147",
         "020 7946 0958",
+        "918–555–0142",
+        "josé@example.org",
+        "jo dot b at example dot com",
+        "@jo-b",
+        "12 First Street",
         "@jo_b",
         "@jo@example.social",
         "u/some_one",
@@ -80,10 +85,18 @@ def test_contacts(contact):
         "Version 3.11.7 on 2024-02-01 from 1999-2004 cost $1 200 000.",
         "It was a 5 hour drive, and a 10 minute walk down the road.",
         "See https://example.org/news @ 5pm, @user. Order 12345678.",
+        "3 Supreme Court justices. My order number is 2125550142. Call 1-800-656-4673.",
     ],
 )
 def test_not_contacts(text):
     assert list(contacts(text)) == []
+
+
+def test_contacts_side_by_side():
+    text = "a@example.org,b@example.org 918-555-0142 918-555-0143 IG: jo.b22"
+    assert sorted(text[f.start : f.end] for f in contacts(text)) == sorted(
+        text.replace(",", " ").replace("IG:", "").split()
+    )
 
 
 def test_rewrite_generalises_and_lists_what_to_check(cli):

@@ -15,7 +15,7 @@ from reticent.rewriter.guards import tells_of_abuse
 from reticent.text.edits import apply_edits
 
 
-def stated(*marked):
+def stated(*marked, keep=()):
     known = {}
     for post in marked:
         text, facts = "", []
@@ -25,13 +25,14 @@ def stated(*marked):
                 full = next(name for name in TAGGED if name.startswith(kind))
                 facts.append(Fact(len(text) - len(words), len(text), full))
         known[text] = facts
-    found = stated_facts(list(known), [True] * len(known), SimpleNamespace(facts=known.get))
+    found = stated_facts(list(known), [True] * len(known), SimpleNamespace(facts=known.get), keep)
     return list(zip(known, found, strict=True))
 
 
 def vaguer(*marked, keep=()):
     posts = [
-        Generalised(text, facts, tells_of_abuse(text), keep) for text, facts in stated(*marked)
+        Generalised(text, facts, tells_of_abuse(text), keep)
+        for text, facts in stated(*marked, keep=keep)
     ]
     texts = [apply_edits(post.text, post.edits()) for post in posts]
     return texts if len(texts) > 1 else texts[0]
@@ -48,7 +49,7 @@ Since age {age 12} I swim. > Since childhood I swim.
 I turned {age 16} today. > I turned [an age under 18] today.
 I turned {age 29} today. > I turned twenty-something today.
 I am an {age 18-year-old} student. > I am a young adult student.
-I was {age 17} or {age 18}. > I was [my age].
+I was {age 17} or {age 18}. > I was [ages from under 18].
 I ({age 24}{gen F}) need advice. > I (20s) need advice.
 Me [M/31] again. > Me [30s] again.
 I was in the {age 7th grade}. > I was in middle school.
@@ -90,6 +91,22 @@ It is due by {da June 5th}. > It is due by a day in June.
 My name is {na Dana}. Dana out. > My name is [my name]. [my name] out.
 I saw Mr. {na Okafor}. > I saw Person A.
 Person A met {na Derek}. > Person A met Person B.
+I don't have {he ADHD}. > I don't have [health detail].
+My {rel mom} left but my {rel dad} stayed. > My parent left but my other parent stayed.
+I am {rel married} with kids. > I am [relationship] with kids.
+I worked with {org Zorp}. {org Zorp} paid. > I worked with an organisation. The organisation paid.
+I {occ teach math}. > I work in education.
+I flew to {pl Toronto, Ontario}. > I flew to a city.
+I flew to {pl Bali, Indonesia}. > I flew to an island.
+{pl Leeds} to {pl Boise}. I miss {pl Leeds}. > A city to another city. I miss the first city.
+I swam from {age 6} until {age 11}. > I swam as a child.
+I was under {age 18}. > I was under 18.
+I am almost {age 18}. > I am almost [an age under 18].
+I'm {age 25}/{gen F}. > I'm in my twenties.
+Mr. {na Hollins} met Mrs. {na Hollins}. > Person A met Person B.
+{na José} met {na Mary}-{na Jane}. Jose left. > Person A met Person B. Person A left.
+{na Derek} is xXderekXx on r/derekfans. > Person A is [handle] on [link].
+He raped me and gave me {he herpes}. > He raped me and gave me herpes.
 Mail jo@example.org or @jo_b. > Mail [email] or [handle].
 """
 
@@ -124,6 +141,8 @@ def test_who_did_it_and_what_was_done_are_only_suggested():
 
 def test_keep():
     assert vaguer("{na Jo} likes {pl Tulsa}.", keep=["tulsa"]) == "Person A likes Tulsa."
+    marked = "{na Derek Hollins}: derek@example.org"
+    assert vaguer(marked, keep=["Derek"]) == "Derek Person A: [email]"
 
 
 def test_several_levels():

@@ -2,6 +2,7 @@ import gzip
 import io
 import json
 import shutil
+import tarfile
 import zipfile
 from pathlib import Path
 
@@ -178,3 +179,36 @@ def test_a_long_json_list_names_the_line(tmp_path):
     (tmp_path / "a.json").write_text(listed[:-2] + ",oops]")
     with pytest.raises(InputError, match="line 15001"):
         read_table(tmp_path / "a.json")
+
+
+def test_a_reddit_file_is_known_by_its_header(tmp_path):
+    (tmp_path / "comments.csv").write_text("id,permalink,ip,subreddit,body\n1,p,::1,s,Hi\n")
+    assert rows(tmp_path / "comments.csv") == [("1", None, "Hi")]
+    (tmp_path / "comments.csv").write_text("id,author,body\n1,ann,Hi\n")
+    with pytest.raises(InputError, match="take the table out"):
+        rows(tmp_path)
+
+
+def test_a_tar_inside_a_zip_and_one_cut_at_a_header(tmp_path):
+    files, expected = EXPORTS["texts"]
+    tar = Path(shutil.make_archive(tmp_path / "inner", "tar", unpacked(tmp_path, files)))
+    with zipfile.ZipFile(tmp_path / "outer.zip", "w") as archive:
+        archive.write(tar, "inner.tar")
+    assert rows(tmp_path / "outer.zip") == expected
+    with tarfile.open(tar) as archive:
+        cut = archive.getmember("./b.md").offset + 100
+    tar.write_bytes(tar.read_bytes()[:cut])
+    with pytest.raises(InputError, match="cut short"):
+        rows(tar)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("a.csv", ",Answer,n\n0,one two three,4\n1,four,5\n", ["one two three", "four"]),
+        ("a.tsv", 'id\tAnswer\n1\t"Wow\n2\the said"\n', ['"Wow', 'he said"']),
+    ],
+)
+def test_tables_from_other_programs(tmp_path, name, content, expected):
+    (tmp_path / name).write_text(content)
+    assert read_table(tmp_path / name).columns["Answer"] == expected

@@ -64,3 +64,11 @@ def test_the_estimate_allows_for_the_corpus():
     common = estimates(Counter(own_sexual=300, short=100))["all"]
     assert rare.low < 10 < rare.value < 30
     assert 300 < common.low < common.value == pytest.approx(300 * 306 / 277, rel=0.02)
+
+
+def test_hidden_cells_together_are_never_one_writer():
+    lone = [(-2, f"2020-0{n}-01", {"kind": "own_abuse", "long": False}) for n in (2, 3) * 6]
+    rest = scans(
+        ("2020-01-01", "own_abuse", 30), *((f"2020-0{n}-01", "other", 20) for n in (1, 2, 3))
+    )
+    assert {row.flagged for row in summarise(lone + rest, measured=True)["trend"]} == {None}

@@ -12,7 +12,7 @@ from pathlib import Path
 from reticent.batch.posts import Posts
 from reticent.batch.spool import FORMAT_VERSION, Spool
 from reticent.batch.tasks import Json, Plan
-from reticent.errors import InputError, Unfinished
+from reticent.errors import InputError, Unfinished, WrongFormat
 from reticent.formats import archives
 from reticent.formats.table import OnBadRow, Table, refuse_row
 from reticent.text.edits import Edit, apply_edits
@@ -106,7 +106,8 @@ def working(out: Path | None, say: Callable[[str], None]) -> Iterator[tuple[Path
             try:
                 yield folder, spool
             except BaseException as stop:
-                kept = resumable and (not isinstance(stop, InputError) or spool.cells_done > 0)
+                begun = not isinstance(stop, InputError) or spool.cells_done > 0
+                kept = resumable and begun and not isinstance(stop, WrongFormat)
                 raise
     except sqlite3.OperationalError as error:
         raise Unfinished(f"Cannot write in {folder}: {error}.") from None

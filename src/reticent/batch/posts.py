@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from reticent.errors import InputError
 from reticent.formats.json_records import to_json
 from reticent.formats.sources import Source
-from reticent.formats.table import ABSENT, OnBadRow, Table, author_key, is_prose
+from reticent.formats.table import ABSENT, OnBadRow, Table, author_key, is_prose, plain_name
 from reticent.writers import refuse_long
+
+_NOBODY = ("[deleted]", "[removed]")  # What Reddit puts for any closed account.
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Posts:
         *,
         one_writer: bool = False,
     ) -> "Posts":
+        if source.as_table and (text_columns or author_column):
+            source = source.as_table
         first = next(iter(source.chunks(bad)))
         texts = first.text_columns(text_columns) if first.columns else []
         author = first.author_column(author_column or source.author) if first.columns else None
@@ -50,7 +55,14 @@ class Posts:
         """Each row's. Empty where a row stands alone."""
         if self.one_writer:
             return ["the writer"] * len(chunk)
-        return list(map(author_key, chunk.cells(self.author or chunk.find("author"))))
+        names = map(author_key, chunk.cells(self.author or chunk.find("author")))
+        return ["" if name in _NOBODY else name for name in names]
+
+    def column(self, wanted: str, advice: str) -> str:
+        """JSON may bring a column late, so a name that the first rows lack is looked for in all."""
+        chunks = chain([self.first], self.source.chunks(lambda problem, row: None))
+        found = next(filter(None, (chunk.find(wanted) for chunk in chunks)), None)
+        return self.first.column(wanted, advice) if found is None else found
 
     def of_one_writer(self, bad: OnBadRow) -> list[tuple[dict[str, Any], str]]:
         """Each row that has text, with that text."""
@@ -73,7 +85,8 @@ class Posts:
                 return f"'{column}' is not text. Correct the row, or choose another --text-column."
         if all(cell is ABSENT for cell in cells):
             for name, others in chunk.columns.items():
-                if is_prose(others[row]):
+                alike = plain_name(name) == plain_name(self.texts[0]) and others[row] is not ABSENT
+                if alike or is_prose(others[row]):
                     return (
                         f"it has no '{self.texts[0]}', and its '{name}' would be copied as it is."
                     )

@@ -68,6 +68,8 @@ def check(
         with running.finished(posts, "check", settings, io.out) as job:
             collections.write(io, job, lambda: job.checked(added), columns, escape_formulas)
             found = _kinds_found(job)
+        if set(columns.dropped) & set(posts.texts):
+            note("Warning: the findings column still quotes parts of the text.")
     else:
         found = _check_document(io, options)
     if found & failing:

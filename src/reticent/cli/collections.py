@@ -149,18 +149,18 @@ def columns_of(
 
 def write(io: Streams, job: Job, chunks: Chunks, columns: Columns, escape_formulas: bool) -> None:
     io.write_chunks(lambda: map(columns.applied, chunks()), escape_formulas, job.folder)
-    if names := columns.identifying(job.posts):
-        note(
-            f"Warning: these columns were copied, and may lead to the writer or the original: "
-            f"{', '.join(names)}. See --drop-column and --pseudonymise-column."
-        )
+    risks: dict[str, str] = {}
+    for chunk in job.posts.chunks(job.bad):
+        risks |= columns.warnings(job.posts, chunk)
+    for warning in dict.fromkeys(risks.values()):
+        note("Warning: " + warning.format(", ".join(n for n in risks if risks[n] == warning)))
 
 
 def _report_bad_rows(job: Job, out: Path | None) -> None:
     if not (count := job.spool.count("bad_rows")):
         return
-    if out and out.is_file():
-        path = out.with_name(f"{out.name}.bad-rows.jsonl")
+    path = out and out.is_file() and out.with_name(f"{out.name}.bad-rows.jsonl")
+    if path and path.name != job.posts.source.path.name:
         with replacing(path, job.folder) as file:
             rows = ({"problem": problem, "row": row} for problem, row in job.spool.bad_rows())
             json_records.write_lines(rows, file)

@@ -13,6 +13,10 @@ from reticent.files import BOM, replacing
 from reticent.formats.table import OnBadRow
 from reticent.options import Options
 
+_NO_AUTHORS = (
+    "Warning: each row was taken for another writer, so a cell may be one person's. Give "
+    "--author-column, or --one-writer if the posts are all yours."
+)
 _PRIVATE = "It quotes your posts and lists your details: keep it private."
 
 
@@ -54,7 +58,9 @@ def report(
         if not _is_one_writer(posts, running.bad):
             with running.finished(posts, "scan", {"models": models}, out, dates) as job:
                 _save(pages.corpus_page(job.spool.by_writer(), measured=not options.detector), out)
-            note(f"Wrote {out}, on a corpus. If the posts are all yours, give --one-writer.")
+            note(f"Wrote {out}, on a corpus.")
+            if not posts.author:
+                note(_NO_AUTHORS)
             return
         with running.counting_bad_rows() as bad:
             own = pages.dated_posts(posts, bad, dates)

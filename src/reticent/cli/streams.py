@@ -95,8 +95,9 @@ def check_output(out: Path, *inputs: Path | None) -> None:
     for path in (path for path in inputs if path and path.exists()):
         if out.exists() and out.samefile(path):
             raise InputError(f"{out} is the input. Give -o another name, so that nothing is lost.")
-        if out.exists() and out.resolve().is_relative_to(path.resolve()):
-            raise InputError(f"{out} is part of the input. Give -o a name outside {path}.")
+        inside = out.resolve().is_relative_to(path.resolve())
+        if inside and out.suffix.lower() != ".html" and (out.exists() or out.suffix == ".parquet"):
+            raise InputError(f"{out} would be part of the input. Give -o a name outside {path}.")
 
 
 @dataclass

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from reticent.api import LONGEST_TEXT
+from reticent.catalogue import catalogue
 from reticent.cli import streams
 from reticent.cli.extras import needing
 from reticent.cli.terminal import harmless, note
@@ -51,7 +52,9 @@ def mine(
 
 @app.command()
 def top(
-    trait: Annotated[str, typer.Option(metavar="NAME")] = "gender",
+    trait: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Default: your own, or gender.")
+    ] = None,
     models: streams.Models = None,
     count: Annotated[int, typer.Option(metavar="N", min=1, help="For each label.")] = 20,
     min_count: Annotated[
@@ -60,7 +63,7 @@ def top(
     ] = None,
 ) -> None:
     """List the words most associated with each label: table 1 of Reddy and Knight."""
-    options = Options.of(traits=trait, models=models)
+    options = Options.of(traits=trait or catalogue(models).own, models=models)
     counts = options.models.word_counts(options.traits[0].name)
     for label in counts.labels:
         for word, assoc in counts.top(label, count, min_count or counts.totals.sum() // 50_000):

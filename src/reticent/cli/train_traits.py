@@ -47,7 +47,7 @@ def trait(
     trained = own_trait.train_own(labelling.trait, labels, writers, folder)
     note(
         f"Accuracy on authors held back: {own_trait.held_back_accuracy(trained, writers):.0%}, "
-        f"where guessing gets {1 / len(labels):.0%}. Near that, its readings mean nothing."
+        f"where guessing gets {1 / len(labels):.0%}."
     )
     note(f"Done. To use it: reticent rewrite --models {folder} --trait {trained.name}")
 

@@ -57,16 +57,16 @@ def vaguer_ages(slot: Slot) -> list[Wording]:
     if re.search(r"\d0['’]?s\b|ties\b|teens\b", said):
         return [*_decades(slot, said), slot.placeholder("age range")]
     slot = slot.taking(
-        r"\d\d?(?: or | ?[-/] ?)", r"(?: or |[-/])\d\d?\b(?! (?:time|day|week|month))"
+        r"\d\d?(?: or | ?[-/] ?)", r"(?: or | to | until |[-/])\d\d?\b(?! (?:time|day|week|month))"
     )
-    slot = slot.taking(tail=_YEARS_OLD)
+    slot = slot.taking(tail=_YEARS_OLD).taking(tail=" and a half")
     ages = numbers_in(slot.said)
     if not ages or max(ages) > 99 or re.search("month|week", said):
         return [slot.placeholder("age", _owner(slot))]
     found = (_in_band(slot, band, several=len(ages) > 1) for band in _bands(min(ages), max(ages)))
-    last = (
-        slot.put("[an age under 18]") if max(ages) < 18 else slot.placeholder("age", _owner(slot))
-    )
+    last = slot.placeholder("age", _owner(slot))
+    if min(ages) - bool(slot.after("(?:almost|nearly|not yet) ")) < 18:
+        last = slot.put("[an age under 18]" if len(ages) == 1 else "[ages from under 18]")
     return [*filter(None, found), last]
 
 
@@ -101,12 +101,8 @@ def _in_band(slot: Slot, band: _Band, *, several: bool) -> Wording | None:
     if slot.after(r"(?:almost|nearly|over|under|past|than|approaching|pushing) "):
         return None
     bracketed = slot.text[slot.start - 1 : slot.start] in ("(", "[") and slot.before(r".{0,2}[)\]]")
-    if (
-        bracketed
-        or slot.before(r" ?/? ?[fm]\b")
-        or slot.after(r"[fm][ /,]{0,2}")
-        and not slot.after("['’]m ")
-    ):
+    lettered = slot.before(r" ?/? ?[fm]\b") or slot.after(r"[fm][ /,]{0,2}")
+    if bracketed or (lettered and not slot.is_predicate):
         return slot.put(band.brief)
     if slot.after(r"turn(?:s|ed|ing)? |hit |reach(?:ed)? "):
         return slot.put(plain) if plain.endswith("something") else None
@@ -114,11 +110,15 @@ def _in_band(slot: Slot, band: _Band, *, several: bool) -> Wording | None:
         return slot.put(band.adjective if slot.is_attributive else band.noun)
     if (whole := slot.taking(rf"{_ROUGHLY}?(?:age )?")).is_predicate:
         return whole.put(predicate)
-    during = f"from |between {_AGE_OF}?|from {_AGE_OF}|ages |" if several else ""
+    during = f"(?:from|between) {_AGE_OF}?|ages |" if several else ""
     lead = rf"(?:{during}(?:at|around) (?:just |only )?{_ROUGHLY}?{_AGE_OF}?|aged )"
     since = rf"(?:since|until|till|from) {_ROUGHLY}?{_AGE_OF}?"
     if not slot.after(lead) and slot.after(since):
-        period = None if not owner or slot.before(" (?:to|and) ") else band.period.format(owner)
+        period = (
+            None
+            if not owner or slot.before(" (?:to|and|until|till) ")
+            else band.period.format(owner)
+        )
         return slot.taking(rf"{_ROUGHLY}?{_AGE_OF}?").put(period) if period else None
     if slot.after(lead) and not slot.before(r" (?:to|and|&) \d"):
         when = predicate if predicate.startswith("in ") else f"as {_a(band.noun)}"

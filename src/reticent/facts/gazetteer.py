@@ -1,9 +1,9 @@
 """Towns, states and countries, from GeoNames."""
 
-import unicodedata
 from functools import cache
 from typing import NamedTuple
 
+from reticent.facts.people import unaccented
 from reticent.facts.tables import key
 
 _CONTINENTS = {"AF": "Africa", "AS": "Asia", "EU": "Europe", "NA": "North America",
@@ -20,8 +20,7 @@ class Town(NamedTuple):
 
 
 def plain(name: str) -> str:
-    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return key("".join(letters)).removeprefix("the ").replace("saint ", "st ")
+    return key(unaccented(name)).removeprefix("the ").replace("saint ", "st ")
 
 
 @cache

@@ -1,6 +1,7 @@
 """One stand-in for each person, through all of a writer's posts."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from string import ascii_uppercase
 
@@ -14,8 +15,14 @@ _OWN = r"(?:my name(?: is|['’]s)|i am|i['’]m|call me) "
 _SELF = "[my name]"
 
 
+def unaccented(name: str) -> str:
+    return "".join(
+        c for c in unicodedata.normalize("NFKD", fold(name)) if not unicodedata.combining(c)
+    )
+
+
 def name_parts(name: str) -> tuple[str, ...]:
-    parts = tuple(_NAME_PART.findall(fold(name)))
+    parts = tuple(_NAME_PART.findall(unaccented(name)))
     return tuple(part for part in parts if part not in TITLES) or parts or (fold(name),)
 
 
@@ -29,9 +36,10 @@ class People:
         self._full: dict[str, set[tuple[str, ...]]] = {}
         for parts in (name_parts(slot.said) for slot in slots):
             for part in parts if len(parts) > 1 else ():
-                self._full.setdefault(part, set()).add(parts)
+                self._full.setdefault(part, set()).add((parts[0], parts[-1]))
+        self._parts = {part for slot in slots for part in name_parts(slot.said)}
         for slot in slots:
-            if slot.after(_OWN) and not slot.before("['’]s"):
+            if slot.after(_OWN) and not (slot.before("['’]s") or slot.after(f'["“]{_OWN}')):
                 self._given[self._person(slot.said)] = _SELF
 
     def vaguer(self, slot: Slot) -> list[Wording]:
@@ -39,12 +47,17 @@ class People:
         if slot.after("the |an? "):
             return [slot.put("[name]")]
         person = self._person(slot.said)
+        if re.match(r"(?:mrs|ms|miss)\b", fold(slot.said)) and len(name_parts(slot.said)) == 1:
+            person = ("ms", *name_parts(slot.said))  # Not Mr Smith, and perhaps not any Smith.
         if person not in self._given:
             self._given[person] = f"Person {self._next_letters()}"
         return [slot.put(self._given[person]), slot.put("[name]")]
 
     def _person(self, name: str) -> tuple[str, ...]:
         parts = name_parts(name)
+        if len(parts) == 1 and parts[0].endswith("s") and parts[0][:-1] in self._parts:
+            parts = (parts[0][:-1],)
+        parts = parts[:: max(1, len(parts) - 1)]  # Without middle names.
         full = self._full.get(parts[0], set())
         return min(full) if len(parts) == len(full) == 1 else parts
 

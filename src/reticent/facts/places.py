@@ -6,7 +6,10 @@ from reticent.facts import gazetteer
 from reticent.facts.slot import Slot, Wording
 from reticent.facts.tables import table, words
 
-_WORKS_AT = r"(?:work(?:s|ed|ing)?|job|employed|hired|intern(?:ed|ing|ship)?)(?: \w+){0,3}? (?:at|for|by|with) (?:the )?"  # noqa: E501
+_WORKS_AT = (
+    r"(?:(?:i|we)(?:['’]m| am)?(?: now| still| currently)? (?:work|working|employed)"
+    r"(?: as an? \w+(?: \w+)?| (?:full|part).time| nights)?|my job(?: is)?) (?:at|for|by) (?:the )?"
+)
 _PART = r"(?:{})[ -]"
 
 
@@ -26,7 +29,7 @@ def nouns_for(name: str, kind: str) -> list[str]:
         if kind == "place" and town and town not in words("part") and is_region(region):
             whole = table("places", "known").get(plain)
             if not (whole or plain in gazetteer.regions()):
-                return _by_word(town.split()) or gazetteer.town_nouns(town, region)
+                return _within_region(town, region)
     if entry := table("places", "known").get(plain) or table("places", "known").get(plain + "'s"):
         return entry.levels
     if kind == "place":
@@ -36,6 +39,17 @@ def nouns_for(name: str, kind: str) -> list[str]:
         if len(parts) > 1 and parts[0] in words("part") and is_region(" ".join(parts[1:])):
             return ["region"]
     return _by_word(plain.partition(",")[0].split())
+
+
+def _within_region(name: str, region: str) -> list[str]:
+    """Only in a US state is an unknown name taken for a small town, as is the custom there."""
+    in_state = gazetteer.regions().get(region, [""])[0] == "US state"
+    known = table("places", "known").get(name)
+    if known and not (in_state and gazetteer.town_nouns(name, region)[0] == "city"):
+        return known.levels
+    if in_state:
+        return _by_word(name.split()) or gazetteer.town_nouns(name, region)
+    return _by_word(name.split()) or gazetteer.town_nouns(name)[:1]
 
 
 def _by_word(parts: list[str]) -> list[str]:
@@ -51,13 +65,16 @@ class Places:
 
     def __init__(self, employers: set[str]) -> None:
         self._employers = employers
+        self._seen: dict[str, dict[str, None]] = {}
         self._latest: dict[str, str] = {}
 
     def vaguer(self, slot: Slot) -> list[Wording]:
         name = gazetteer.plain(slot.said)
         nouns = nouns_for(slot.said, slot.kind)
         if not nouns and (longer := slot.taking(tail=r" \w+")) != slot:
-            nouns = _by_word(gazetteer.plain(longer.said).split()) * longer.said.istitle()
+            nouns = (
+                _by_word(gazetteer.plain(longer.said).split()) * longer.said.split()[-1].istitle()
+            )
             slot = longer if nouns else slot
         if slot.kind == "organisation" and name in self._employers:
             # "I work for my employer" says nothing: there, the name is the point of the sentence.
@@ -77,10 +94,14 @@ class Places:
             "(?:state|city|town|island|province) of ", r" (?:city|county|state|town)\b"
         )
         latest, self._latest[nouns[0]] = self._latest.get(nouns[0]), name
+        seen = self._seen.setdefault(nouns[0], {})
         article = "" if latest is None else "the" if latest == name else "another"
+        if article == "another" and name in seen:
+            article = "the first" if name == next(iter(seen)) else "the other"
+        seen[name] = None
         if part := slot.after(_PART.format("|".join(sorted(words("part"))))):
             whole = slot.taking(f"(?:the )?{re.escape(part[0])}")
-            return [whole.put_one("area", "the" if article == "the" else "")]
+            return [whole.put_one("area", "the" if article == "the" else "a certain")]
         if slot.before(" area"):
             return [slot.taking("the ", " area").put_one("area", "a certain")]
         if not slot.is_attributive:

@@ -4,6 +4,7 @@ import re
 
 from reticent.facts.slot import Slot, Wording
 from reticent.facts.tables import Entry, key, plural, table, words
+from reticent.text.wordlists import word_set
 
 _TABLES = {
     "relationship": ("kin", "relationship"),
@@ -36,6 +37,9 @@ def look_up(slot: Slot) -> tuple[Slot, Entry | None]:
         if key(each.said) in entries and lead not in words("determiner") | words("function"):
             return each, entries[key(each.said)]
     parts = key(slot.said).split()
+    if slot.governor in ("i", "we"):  # It opens with a verb, as in "I teach math".
+        verb = entries.get(parts[0]) if len(parts) > 1 else None
+        return slot, verb if verb and verb.form == "verb" else None
     if slot.kind != "relationship" or not {"ex", "late", "former", "and"} & set(parts):
         for first in range(1, len(parts)):
             if " ".join(parts[first:]) in entries and not set(parts[:first]) & words("function"):
@@ -43,10 +47,28 @@ def look_up(slot: Slot) -> tuple[Slot, Entry | None]:
     return slot, None
 
 
-def vaguer_roles(slot: Slot) -> list[Wording]:
+class Kin:
+    """Within one text: after "my parent" for a mother, a father is "my other parent"."""
+
+    def __init__(self) -> None:
+        self._first: dict[str, tuple[bool, bool]] = {}
+
+    def is_another(self, said: str, noun: str) -> bool:
+        parts = set(key(said).split())
+        gender = bool(parts & word_set("feminine")), bool(parts & word_set("masculine"))
+        if sum(gender) != 1 or not re.search("parent|child|sibling|relative", noun):
+            return False
+        return self._first.setdefault(noun, gender) != gender
+
+
+def vaguer_roles(slot: Slot, kin: Kin) -> list[Wording]:
     if slot.kind == "gender" and key(slot.said) in ("f", "m"):
         return [slot.taking(r"(?<=\d)[ /,]{1,2}", r"[ /,]{1,2}(?=\d)").put("")]
     slot, entry = look_up(slot)
+    if slot.kind == "relationship" and entry and entry.form == "count":
+        another = kin.is_another(slot.said, entry.levels[0])
+        if another and (slot.after("(?:my|an?) ") or not slot.is_determined(loosely=True)):
+            entry = Entry("count", [f"other {level}" for level in entry.levels])
     fitted = (
         [_fitted(slot, entry.form, level) for level in entry.levels] if entry else _unlisted(slot)
     )
@@ -92,6 +114,8 @@ def _fitted(slot: Slot, form: str, new: str) -> Wording | None:
 def _kin(slot: Slot, new: str, *, one: bool) -> Wording | None:
     if slot.after(_OFFSPRING) and re.match("family|loved", new):
         return None  # "I have two family members" is another claim.
+    if new.startswith("other ") and slot.after("an? "):
+        return slot.taking("an? ").put(f"an{new}", new)
     titled = slot.said.istitle() and slot.previous[:1] and not slot.is_determined()
     if (
         not one
@@ -113,6 +137,8 @@ def _gender(slot: Slot, new: str) -> Wording | None:
         return slot.taking(tail=r" \w+").put(slot.next_word, "")
     if new == "person" and said in ("girl", "boy") and slot.after("(?:was an?|young|small|wee) "):
         return slot.put("child") if not slot.after("young ") else slot.put("person")
+    if new == "person" and slot.after(r"(?:altar|choir|paper|delivery|ball|cow|best) "):
+        return None
     if new == "person" and slot.is_determined() and slot.after(r"(?:am|i['’]?m|not) an? "):
         return slot.put(new) if slot.before(" (?:who|with|of|in|that)") else None
     return slot.put(new) if slot.is_determined(loosely=True) else None
@@ -122,7 +148,11 @@ def _adjective(slot: Slot, new: str) -> Wording | None:
     if slot.kind == "identity":
         as_noun = slot.after(r"an? (?:\w+ )?") and not slot.is_attributive
         return slot.put(f"{new} person", new) if as_noun else slot.put(new)
-    if slot.is_predicate and not slot.is_attributive and slot.next_word not in ("to", "from"):
+    if (
+        slot.is_predicate
+        and not slot.is_attributive
+        and slot.next_word not in ("to", "from", "with")
+    ):
         return slot.taking("(?:very|so|really) ").put(new)
     return None
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from reticent.facts.tables import words
@@ -13,6 +14,8 @@ _NEAR = 60  # Characters that are looked at on each side.
 _CLAUSE_SO_FAR = re.compile(rf"(?<![\w'’])(?:{WORD.pattern}[ \t*_-]+){{1,5}}\Z")
 _NEXT_WORD = re.compile(rf"[ -]({WORD.pattern})")
 _ADJECTIVE = rf"(?:{'|'.join(sorted(words('adjective')))}|\w{{2,20}}(?:[ai]ble|ful|ous|[st]ive))"
+_NEGATION = re.compile(r"not|no|never|\w+n't|(?:do|did|was|is|have)nt")
+_NEW_CLAUSE = ("but", "and", "because", "when", "since", "until", "so", "that", "if", "i", "at")
 _ARTICLE = re.compile(r"(?<![\w'’-])(an?)(\s+)\Z", re.IGNORECASE)
 
 
@@ -80,6 +83,12 @@ class Slot:
     @property
     def is_predicate(self) -> bool:
         return self.governor in words("be")
+
+    @property
+    def is_denied(self) -> bool:
+        """Whether a negation governs the slot. It does not reach past "my" or "the"."""
+        clause = list(takewhile(lambda word: word not in _NEW_CLAUSE, self.previous[:4]))
+        return any(map(_NEGATION.fullmatch, clause)) and not {"my", "our", "the"} & set(clause)
 
     @property
     def is_attributive(self) -> bool:

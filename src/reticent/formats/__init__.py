@@ -20,6 +20,8 @@ LARGEST_TABLE = 500_000_000  # Bytes, for the commands that hold a table in memo
 def suffix_of(path: Stored) -> str:
     """The extension that names the format: `.jsonl` for `posts.jsonl.gz`."""
     inner = Path(Path(path.name).stem).suffix.lower()
+    if path.suffix.lower() == ".zst" and not inner:
+        return ".jsonl"  # As Reddit's dumps are named.
     return inner if path.suffix.lower() in COMPRESSED and inner in _TEXT else path.suffix.lower()
 
 

@@ -105,14 +105,20 @@ def _in_folder(folder: Path, wanted: Wanted) -> _Opened:
 def _in_zip(path: Stored, stored: IO[bytes], wanted: Wanted) -> _Opened:
     with zipfile.ZipFile(stored) as archive:
         listed = {PurePosixPath(i.filename.replace("\\", "/")): i for i in archive.infolist()}
-        chosen = {n: info for n, info in sorted(listed.items()) if not info.is_dir() and wanted(n)}
+        files = {name: info for name, info in sorted(listed.items()) if not info.is_dir()}
+        # Yelp's download is a tar inside a zip.
+        tars = {name for name in files if name.suffix == ".tar" and name.name[0] != "."}
+        chosen = {name: info for name, info in files.items() if name in tars or wanted(name)}
         if any(info.flag_bits & 1 for info in chosen.values()):
             raise InputError(f"{path} has a password. Unpack it, and give the folder.")
         sizes = [(info.compress_size, info.file_size) for info in chosen.values()]
         refuse_bomb(path, sum(packed for packed, _ in sizes), sum(size for _, size in sizes))
         for name, info in chosen.items():
             with archive.open(info) as file:
-                yield name, info.file_size, file
+                if name in tars:
+                    yield from _in_tar(path, file, wanted)
+                else:
+                    yield name, info.file_size, file
 
 
 def _in_tar(path: Stored, stored: IO[bytes], wanted: Wanted) -> _Opened:
@@ -122,3 +128,6 @@ def _in_tar(path: Stored, stored: IO[bytes], wanted: Wanted) -> _Opened:
             name = PurePosixPath(info.name)
             if info.isfile() and wanted(name) and (file := archive.extractfile(info)):
                 yield name, info.size, file
+        # The library takes a header that is cut short for the end.
+        if archive.fileobj.tell() - archive.offset < tarfile.BLOCKSIZE:
+            raise EOFError

@@ -116,8 +116,16 @@ def _rows(
 
 
 def _is_quoted(lines: Iterable[str]) -> bool:
+    reader = csv.reader(lines, delimiter="\t", strict=True)
     try:
-        return all(True for _ in csv.reader(lines, delimiter="\t", strict=True))
+        # A cell whose every line is a whole row's worth has swallowed those rows.
+        return not any(
+            len(row) > 1
+            and "\n" in cell
+            and all(part.count("\t") == len(row) - 1 for part in cell.splitlines()[1:] or [""])
+            for row in reader
+            for cell in row
+        )
     except csv.Error:
         return False
 

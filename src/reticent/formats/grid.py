@@ -1,5 +1,6 @@
 """Rows of cells under a row of headings, as in a spreadsheet or its CSV."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -7,9 +8,10 @@ from typing import Any
 
 from reticent.errors import InputError
 from reticent.formats.json_records import to_json
-from reticent.formats.table import TEXT_NAMES, OnBadRow, Table, plain_name
+from reticent.formats.table import TEXT_NAMES, OnBadRow, Table, is_prose, plain_name
 
 SAMPLE = 40
+_ID = re.compile(r"[\w-]*\d[\w:-]*")
 Row = tuple[int, Sequence[Any]]  # The line on which a record ends, and its cells.
 
 
@@ -28,11 +30,17 @@ def tables(name: str, rows: Iterable[Row], advice: str, bad: OnBadRow) -> Iterat
         if times > 1:
             raise _twice(name, heading)
 
+    body = [cells for _, cells in first[top + 1 :]]
+    ids = sum(bool(_ID.fullmatch(str(cells[0]))) for cells in body)
+    opens_with_ids = len(header) > 1 and ids * 2 > len(body) and not names_text(header[:1])
+
     def records() -> Iterator[tuple[int, dict[str, Any]]]:
         for line, cells in chain(first[top + 1 :], rows):
-            if any(map(is_filled, cells[len(header) :])) or _is_broken_off(cells, header):
-                problem = f"{len(cells)} cells under {len(header)} headings. {advice}"
-                bad(f"{name}, line {line}: {problem}", to_json(cells))
+            unfit = any(map(is_filled, cells[len(header) :])) or _is_broken_off(cells, header)
+            if unfit or (opens_with_ids and is_prose(cells[0])):
+                problem = f"{len(cells)} cells under {len(header)} headings"
+                problem = problem if unfit else f"'{header[0]}' holds words, unlike in other rows"
+                bad(f"{name}, line {line}: {problem}. {advice}", to_json(cells))
                 continue
             record: dict[str, Any] = {}
             for at, heading in enumerate(header):
@@ -44,7 +52,6 @@ def tables(name: str, rows: Iterable[Row], advice: str, bad: OnBadRow) -> Iterat
             yield line, record
 
     # A column without a heading keeps its place if the first rows use it.
-    body = [cells for _, cells in first[top + 1 :]]
     used = {at for cells in body for at, cell in enumerate(cells) if is_filled(cell)}
     columns = [heading for at, heading in enumerate(header) if heading.strip() or at in used]
     return Table.chunks(name, records(), columns)
@@ -55,7 +62,9 @@ def header_row(rows: Sequence[Row]) -> int:
     filled = [sum(map(is_filled, cells)) for _, cells in rows]
     usual = Counter(filled).most_common(1)[0][0]
     for at, (_, cells) in enumerate(rows[:10]):
-        if names_text(cells) or filled[at] >= usual > 1:
+        # pandas leaves the heading of its index empty.
+        indexed = len(cells) == usual and filled[at] > 1 and all(map(is_filled, cells[1:]))
+        if names_text(cells) or filled[at] >= usual > 1 or indexed:
             return at
     return 0
 

@@ -113,6 +113,8 @@ def _array(chunk: Table, name: str, wanted: Any) -> Any:
 
 
 def _values(array: Any) -> list[Any]:
+    if pa.types.is_floating(array.type):  # JSON has no NaN.
+        return [None if value != value else value for value in array.to_pylist()]
     # Python's own times stop at microseconds.
     return list(
         (array.cast(pa.string()) if pa.types.is_temporal(array.type) else array).to_pylist()

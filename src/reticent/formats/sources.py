@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from types import ModuleType
@@ -21,7 +21,7 @@ _YELP_USER = re.compile(r'\s*\{\s*"user_id"\s*:\s*"[^"]*"\s*,\s*"name"(?!.*"text
 _OUTBOX = re.compile(r'\s*\{.*"(?:orderedItems|OrderedCollection)"', re.DOTALL)
 _UNKNOWN = (
     "holds no X, Reddit, Mastodon or Yelp export, and no .txt, .md or Parquet files. Give the "
-    "download as it came, or a table."
+    "download as it came, or take the table out and give that."
 )
 
 
@@ -31,6 +31,7 @@ class Source:
     chunks: Callable[[OnBadRow], Iterable[Table]]  # Anew at each call.
     one_writer: bool = False
     author: str | None = None  # The column, where the format has its own name for it.
+    as_table: "Source | None" = None  # The same file, for someone who names its columns.
 
 
 def recognise(path: Stored, encoding: str = "utf-8") -> Source | None:
@@ -51,9 +52,15 @@ def recognise(path: Stored, encoding: str = "utf-8") -> Source | None:
             return _yelp(path, str(path), lines)
         if suffix == ".json" and _YELP_USER.match(opening):
             raise InputError(f"{path} is Yelp's file of users, with no text. Give its reviews.")
-    if suffix in formats.TABLES:
-        return Source(path, partial(formats.read_chunks, path, encoding))
-    return None
+    if suffix not in formats.TABLES:
+        return None
+    table = Source(path, partial(formats.read_chunks, path, encoding))
+    header = next(read_lines(path, encoding), "") if suffix == ".csv" else ""
+    if reddit.is_header(header) and {"ip", "subreddit"} <= set(header.strip().split(",")):
+        file = PurePosixPath(path.name)
+        export = _export(path, reddit, lambda: [(file, "".join(read_lines(path, encoding)))])
+        return replace(export, as_table=table)
+    return table
 
 
 def _in_archive(path: Stored, encoding: str) -> Source:
@@ -68,9 +75,12 @@ def _in_archive(path: Stored, encoding: str) -> Source:
                 text = data.decode(encoding).removeprefix(BOM)
             yield name, text
 
-    for platform in (x, reddit, mastodon):
+    for platform in (x, mastodon):
         if any(map(platform.wants, names)):
             return _export(path, platform, partial(files, platform))
+    for name in filter(reddit.wants, names):
+        if reddit.is_header(next(archives.member_lines(path, name, encoding), "")):
+            return _export(path, reddit, partial(files, reddit))
     for name in (name for name in names if _YELP_FILE.fullmatch(name.name)):
         lines = partial(archives.member_lines, path, name, encoding)
         if _YELP_ROW.match(next(lines(), "")[:4096]):
@@ -80,11 +90,9 @@ def _in_archive(path: Stored, encoding: str) -> Source:
         from reticent.formats.parquet import read_partitioned
 
         return Source(path, lambda _: read_partitioned(path, [path / part for part in parts]))
-    if inner := next((name for name in names if name.suffix.lower() in (".tar", ".zip")), None):
-        raise InputError(f"{path} holds another archive, {inner}. Take that out, and give it.")
-    written = [name for name in names if texts.wants(name)]
-    # An unknown export often has a README, which is nobody's post.
-    if written and not any(name.suffix.lower() in (".js", ".json", ".csv") for name in names):
+    # An unknown export may have a few text files among its data, which are nobody's posts.
+    data = sum(name.suffix.lower() in (".js", ".json", ".csv", ".html", ".xml") for name in names)
+    if sum(map(texts.wants, names)) > data:
         return _export(path, texts, partial(files, texts))
     raise InputError(f"{path} {_UNKNOWN}")
 

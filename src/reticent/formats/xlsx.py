@@ -13,7 +13,7 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils.escape import unescape
 
-from reticent.errors import InputError
+from reticent.errors import InputError, WrongFormat
 from reticent.files import Stored, refuse_bomb, unreadable
 from reticent.formats import grid
 from reticent.formats.json_records import to_json
@@ -49,7 +49,7 @@ def write(chunks: Chunks, file: IO[bytes]) -> None:
         rows += len(chunk)
         for name, cells in chunk.columns.items():
             if rows > MOST_ROWS or any(len(str(_value(cell))) > LONGEST_CELL for cell in cells):
-                raise InputError(
+                raise WrongFormat(
                     f"xlsx holds {MOST_ROWS:,} rows and {LONGEST_CELL:,} characters a cell, and "
                     f"'{name}' has more. Write .csv, .jsonl or .parquet."
                 )

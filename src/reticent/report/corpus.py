@@ -16,16 +16,17 @@ UNDATED = "no date"
 
 @dataclass
 class _Cell:
-    """Posts must arrive one writer after another."""
-
     posts: int = 0
-    writers: int = 0
-    last: int = -1
+    some: set[int] = field(default_factory=set)  # Of its writers, as many as hiding needs.
+
+    @property
+    def writers(self) -> int:
+        return len(self.some)
 
     def add(self, writer: int) -> None:
         self.posts += 1
-        self.writers += writer != self.last
-        self.last = writer
+        if self.writers < SMALLEST_CELL:
+            self.some.add(writer)
 
 
 @dataclass
@@ -119,6 +120,7 @@ def _shown(cells: dict[str, _Cell], hidden: Iterable[str] = ()) -> dict[str, int
     """Cells that add up to a total. More are hidden until the total gives no small one away."""
     hidden = {*hidden, *(name for name, cell in cells.items() if cell.writers < SMALLEST_CELL)}
     for name in sorted(cells, key=lambda name: cells[name].posts):
-        if hidden and (len(hidden) == 1 or sum(cells[h].posts for h in hidden) < SMALLEST_CELL):
+        writers = {writer for each in hidden for writer in cells[each].some}
+        if hidden and (len(hidden) == 1 or len(writers) < SMALLEST_CELL):
             hidden.add(name)
     return {name: None if name in hidden else cell.posts for name, cell in cells.items()}

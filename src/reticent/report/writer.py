@@ -45,8 +45,8 @@ def paragraphs_as_posts(text: str) -> list[Post]:
 
 
 def describe(posts: Sequence[Post], options: Options) -> dict[str, Any]:
-    dated = all(post.date for post in posts)
-    posts = sorted(posts, key=lambda post: post.date or datetime.min) if dated else posts
+    dated = sorted((post for post in posts if post.date), key=lambda post: str(post.date))
+    posts = [*(post for post in posts if not post.date), *dated]
     texts = [post.text for post in posts]
     checks, counts = check_writer(texts, options), Counts.of(texts)
     leans = [Lean(trait, *likeliest(checks.traits[trait.name])) for trait in options.traits]
@@ -55,7 +55,7 @@ def describe(posts: Sequence[Post], options: Options) -> dict[str, Any]:
     return {
         "posts": len(posts),
         "words": counts.words,
-        "dates": (posts[0].date, posts[-1].date) if dated else None,
+        "dates": (dated[0].date, dated[-1].date) if dated else None,
         "enough": checks.enough_text,
         "leans": leans,
         "clearly": LEANS,

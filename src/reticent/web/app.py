@@ -69,7 +69,7 @@ class _Server:
         return _json({"traits": traits, "largest_export": LARGEST_EXPORT})
 
     def forget(self, body: Forgetting) -> Response:
-        self._memory.clear()
+        self._memory = Memory()  # A request under way can refill only the old one.
         self._histories.pop(body.token or "", None)
         return _json({})
 

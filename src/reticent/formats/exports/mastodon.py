@@ -11,7 +11,8 @@ from reticent.formats.exports import Files, Post, post
 from reticent.formats.json_records import to_json
 from reticent.formats.table import OnBadRow
 
-_BREAKS = {"br": "\n", "li": "\n", "p": "\n\n", "blockquote": "\n\n", "pre": "\n\n"}
+_BLOCKS = ("p", "blockquote", "pre", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6")
+_BREAKS = {"br": "\n", "li": "\n"} | dict.fromkeys(_BLOCKS, "\n\n")
 
 
 def wants(name: PurePosixPath) -> bool:
@@ -65,6 +66,10 @@ class _Plain(HTMLParser):
     def handle_starttag(self, tag: str, attrs: Any) -> None:
         if tag in _BREAKS and self.pieces[-1:] != ["\n\n"]:
             self.pieces.append(_BREAKS[tag])
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in _BLOCKS:
+            self.handle_starttag(tag, [])
 
     def handle_data(self, data: str) -> None:
         self.pieces.append(data)

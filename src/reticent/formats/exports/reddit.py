@@ -1,6 +1,7 @@
 """A Reddit data request. Its `ip` column is never copied."""
 
 import io
+import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import PurePosixPath
@@ -14,6 +15,12 @@ _GONE = ("[deleted]", "[removed]", "[deleted by user]", "[ removed by reddit ]")
 
 def wants(name: PurePosixPath) -> bool:
     return name.name.lower() in ("comments.csv", "posts.csv")
+
+
+def is_header(line: str) -> bool:
+    """Other people's tables are named posts.csv too, and those of many writers name an author."""
+    headings = set(re.findall(r"\w+", line.lower()))
+    return "body" in headings and bool(headings & {"ip", "permalink"}) and "author" not in headings
 
 
 def posts(files: Files, bad: OnBadRow) -> Iterator[Post]:

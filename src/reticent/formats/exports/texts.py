@@ -8,7 +8,7 @@ from reticent.formats.table import OnBadRow
 
 
 def wants(name: PurePosixPath) -> bool:
-    return name.suffix.lower() in (".txt", ".md")
+    return name.suffix.lower() in (".txt", ".md", ".markdown") and name.stem.lower() != "readme"
 
 
 def posts(files: Files, bad: OnBadRow) -> Iterator[Post]:

@@ -11,7 +11,7 @@ from reticent.formats.exports import Files, Post, post
 from reticent.formats.table import OnBadRow
 
 OPENING = re.compile(r"\s*window\.YTD\.\w*tweet\w*\.part\d+\s*=")
-_FILE = re.compile(r"(?:tweets?|note-tweet)(?:-part\d+)?\.js", re.IGNORECASE)
+_FILE = re.compile(r"(?:tweets?|(?:note|community)-tweet)(?:-part\d+)?\.js", re.IGNORECASE)
 _MENTIONS = re.compile(r"\A(?:@\w+\s+)+")
 _COMPARED = 40  # Characters by which a long post is matched with its cut-off copy.
 
@@ -50,7 +50,7 @@ def _tweet(entry: dict[str, Any]) -> Post | None:
     text = tweet.get("full_text", tweet.get("text")) if isinstance(tweet, dict) else None
     if not isinstance(text, str):
         return None
-    return post(tweet.get("id_str", tweet.get("id")), tweet.get("created_at"), html.unescape(text))
+    return post(tweet.get("id_str", tweet.get("id")), tweet.get("created_at"), _unescaped(text))
 
 
 def _note(note: Any) -> Post | None:
@@ -61,7 +61,12 @@ def _note(note: Any) -> Post | None:
         or not core["text"].strip()
     ):
         return None
-    return post(note.get("noteTweetId"), note.get("createdAt"), html.unescape(core["text"]))
+    return post(note.get("noteTweetId"), note.get("createdAt"), _unescaped(core["text"]))
+
+
+def _unescaped(text: str) -> str:
+    """Only whole entities: the "&copy=2" of a link is none."""
+    return re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), text)
 
 
 def _opening(text: str) -> str:

@@ -16,6 +16,7 @@ from reticent.lab.corpora.first_names import FirstNames
 _BLOG_FILE = re.compile(r"([^.]+)\.((?:fe)?male)\.(\d+)\..*xml", re.IGNORECASE)
 _BLOG_POST = re.compile(r"<post>(.*?)(?:</post>|\Z)", re.DOTALL | re.IGNORECASE)
 _PAN_GENDERS = {"f": "female", "m": "male", "female": "female", "male": "male"}
+_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,2000}>")
 _PAN_AGE = re.compile(r"\d\d-(?:\d\d|xx)")
 # Where Twitter's two interfaces, and tables made from them, keep each field.
 _TWEET_TEXT = ("extended_tweet.full_text", "note_tweet.text", "full_text", "text")
@@ -70,8 +71,8 @@ def pan(archive: Path, truth: Path | None, bad: OnBadRow) -> Iterator[Post]:
         except ElementTree.ParseError as error:
             bad(f"{archive}, {name}: not valid XML ({error}).", str(name))
             continue
-        for document in root.iter("document"):
-            text = html.unescape("".join(document.itertext())).strip()
+        for document in (*root.iter("document"), *root.iter("conversation")):
+            text = html.unescape(_TAG.sub(" ", "".join(document.itertext()))).strip()
             if not text.startswith("RT @"):
                 yield Post(name.stem, text, known.get(name.stem, {}))
 

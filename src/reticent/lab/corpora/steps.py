@@ -39,6 +39,8 @@ class Corpus:
         """`dev` is the share of the obfuscator's authors to set apart for tuning."""
         self._read(posts)
         self._keep("read", "1")
+        if not self.steps[0].posts:
+            raise InputError("No posts were found. Check that the input is of the kind you named.")
         self._keep("no label", "author IN (SELECT id FROM authors WHERE label != '')")
         self._keep("not English", "english")
         self._db.create_function("is_lopsided", 2, is_lopsided)
