@@ -84,6 +84,7 @@ def edits(
     count: int = 300,
     target: str = "neutral",
     method: str = "default",
+    tau: float | None = None,
 ) -> None:
     """Edits made for random test authors, and 40 spoiled ones. The target may be `opposite`."""
     draw = random.Random(seed := secrets.randbits(32))
@@ -91,7 +92,9 @@ def edits(
     made = []
     for writer in writers:
         aim = target_for(writer, shipped_traits()["gender"], target)
-        results = reticent.rewrite(writer.posts, target=aim, strength=strength, method=method)
+        results = reticent.rewrite(
+            writer.posts, target=aim, strength=strength, method=method, tau=tau
+        )
         made += [(p, e) for p, r in zip(writer.posts, results, strict=True) for e in r.edits]
     draw.shuffle(made)
     real = [in_context(post, edit.start, edit.end, edit.after) for post, edit in made[:count]]

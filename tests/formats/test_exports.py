@@ -182,7 +182,7 @@ def test_a_long_json_list_names_the_line(tmp_path):
 
 
 def test_a_reddit_file_is_known_by_its_header(tmp_path):
-    (tmp_path / "comments.csv").write_text("id,permalink,ip,subreddit,body\n1,p,::1,s,Hi\n")
+    (tmp_path / "comments.csv").write_text("Mine\nid;permalink;IP;subreddit;body\n1;p;::1;s;Hi")
     assert rows(tmp_path / "comments.csv") == [("1", None, "Hi")]
     (tmp_path / "comments.csv").write_text("id,author,body\n1,ann,Hi\n")
     with pytest.raises(InputError, match="take the table out"):

@@ -40,7 +40,7 @@ def test_a_name_needs_over_80_percent(tmp_path, content):
 
 
 def test_a_bad_line_of_names(tmp_path):
-    (tmp_path / "yob.txt").write_text("Mary,F,5\nJose,5\n")
+    (tmp_path / "yob.txt").write_text("name,sex,count\nMary,F,n/a\nMary,M,5\n")
     with pytest.raises(InputError, match="line 2"):
         FirstNames(tmp_path / "yob.txt")
 

@@ -13,7 +13,7 @@ _MONTH_NAMED = ("%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y", "%d,%B,%Y")
 
 def moment(cell: Any) -> datetime | None:
     """In UTC. None for anything unclear, such as 01/02/2024."""
-    text = _YEAR_FIRST.sub(r"\1-\2-\3", str(cell).strip().removesuffix(" UTC"))
+    text = _YEAR_FIRST.sub(r"\1-\2-\3", " ".join(str(cell).split()).removesuffix(" UTC"))
     with suppress(ValueError, OverflowError):
         if epoch := re.fullmatch(r"(\d{9,10})(?:\d{3}|\.\d+)?", text):
             return datetime.fromtimestamp(int(epoch[1]), UTC)

@@ -43,8 +43,8 @@ def recognise(path: Stored, encoding: str = "utf-8") -> Source | None:
     suffix = "" if archives.is_folder(path) else formats.suffix_of(path)
     if suffix not in formats.TABLES and archives.is_archive(path):
         return _in_archive(path, encoding)
+    lines = partial(read_lines, path, encoding)
     if suffix in (".json", ".jsonl", ".ndjson", ".js"):
-        lines = partial(read_lines, path, encoding)
         opening = "".join(line[:4096] for line, _ in zip(lines(), range(8), strict=False))
         if platform := x if x.OPENING.match(opening) else _OUTBOX.match(opening) and mastodon:
             return _export(path, platform, lambda: [(PurePosixPath(path.name), "".join(lines()))])
@@ -55,10 +55,9 @@ def recognise(path: Stored, encoding: str = "utf-8") -> Source | None:
     if suffix not in formats.TABLES:
         return None
     table = Source(path, partial(formats.read_chunks, path, encoding))
-    header = next(read_lines(path, encoding), "") if suffix == ".csv" else ""
-    if reddit.is_header(header) and {"ip", "subreddit"} <= set(header.strip().split(",")):
+    if suffix == ".csv" and {"ip", "subreddit"} <= reddit.headings(lines):
         file = PurePosixPath(path.name)
-        export = _export(path, reddit, lambda: [(file, "".join(read_lines(path, encoding)))])
+        export = _export(path, reddit, lambda: [(file, "".join(lines()))])
         return replace(export, as_table=table)
     return table
 
@@ -79,7 +78,7 @@ def _in_archive(path: Stored, encoding: str) -> Source:
         if any(map(platform.wants, names)):
             return _export(path, platform, partial(files, platform))
     for name in filter(reddit.wants, names):
-        if reddit.is_header(next(archives.member_lines(path, name, encoding), "")):
+        if reddit.headings(partial(archives.member_lines, path, name, encoding)):
             return _export(path, reddit, partial(files, reddit))
     for name in (name for name in names if _YELP_FILE.fullmatch(name.name)):
         lines = partial(archives.member_lines, path, name, encoding)

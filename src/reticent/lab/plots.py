@@ -61,6 +61,7 @@ def _draw(panel: Any, rows: Sequence[Row], profiler: str) -> None:
                                ha="left" if shift > 0 else "right", va="center", size=8,
                                color=colour)  # fmt: skip
     panel.axhline(0.5, color="0.7", linewidth=0.8, zorder=0)
+    panel.margins(x=0.08)
     panel.set(xlabel="words changed", ylim=(0, 1.02))
     for axis in (panel.xaxis, panel.yaxis):
         axis.set_major_formatter(PercentFormatter(1, decimals=0))

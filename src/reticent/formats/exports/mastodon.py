@@ -23,7 +23,7 @@ def posts(files: Files, bad: OnBadRow) -> Iterator[Post]:
     """The content warning, post, poll options and image descriptions are a paragraph each."""
     for name, text in files:
         for number, item in enumerate(_items(name, text), 1):
-            if isinstance(item, dict) and item.get("type", "Create") != "Create":
+            if isinstance(item, dict) and item.get("type") == "Announce":
                 continue  # A boost is someone else's writing.
             note = item.get("object") if isinstance(item, dict) else None
             if not isinstance(note, dict) or not isinstance(note.get("content") or "", str):

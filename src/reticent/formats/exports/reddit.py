@@ -1,14 +1,14 @@
 """A Reddit data request. Its `ip` column is never copied."""
 
 import io
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import PurePosixPath
 
+from reticent.errors import InputError
 from reticent.formats import delimited
 from reticent.formats.exports import Files, Post, post
-from reticent.formats.table import OnBadRow
+from reticent.formats.table import OnBadRow, plain_name
 
 _GONE = ("[deleted]", "[removed]", "[deleted by user]", "[ removed by reddit ]")
 
@@ -17,10 +17,15 @@ def wants(name: PurePosixPath) -> bool:
     return name.name.lower() in ("comments.csv", "posts.csv")
 
 
-def is_header(line: str) -> bool:
-    """Other people's tables are named posts.csv too, and those of many writers name an author."""
-    headings = set(re.findall(r"\w+", line.lower()))
-    return "body" in headings and bool(headings & {"ip", "permalink"}) and "author" not in headings
+def headings(lines: Callable[[], Iterator[str]]) -> set[str]:
+    """Empty unless they are an export's. A table of many writers' posts names an author."""
+    try:
+        first = next(delimited.read("", lines, ",", lambda problem, row: None))
+    except InputError:
+        return set()
+    found = set(map(plain_name, first.columns))
+    own = "body" in found and found & {"ip", "permalink"} and "author" not in found
+    return found if own else set()
 
 
 def posts(files: Files, bad: OnBadRow) -> Iterator[Post]:

@@ -28,7 +28,7 @@ class FirstNames:
                 babies.setdefault(_plain(entry[1]), Counter())[label] += int(
                     entry[3].replace(",", "")
                 )
-            elif babies or seen >= _HEADING_LINES:
+            elif babies or seen >= _HEADING_LINES or re.search(r"\b[FM]\b", line):
                 raise InputError(f"{path}, line {number}: expected a line like Jessica,F,46470.")
         if not babies:
             raise InputError(f"{path} holds no names. Give a file such as yob1990.txt.")
