@@ -107,6 +107,11 @@ Mr. {na Hollins} met Mrs. {na Hollins}. > Person A met Person B.
 {na José} met {na Mary}-{na Jane}. Jose left. > Person A met Person B. Person A left.
 {na Derek} is xXderekXx on r/derekfans. > Person A is [handle] on [link].
 He raped me and gave me {he herpes}. > He raped me and gave me herpes.
+I was born on the {da 11th}. > I was born on a certain day.
+We met in {da May}. > We met in the first half of the year.
+I am nearly {age 27}. > I am in my twenties.
+It is my {rel daughters} birthday. > It is my child's birthday.
+Sunny day #{pl Leeds} #fun > Sunny day #fun
 Mail jo@example.org or @jo_b. > Mail [email] or [handle].
 """
 

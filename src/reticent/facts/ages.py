@@ -63,7 +63,8 @@ def vaguer_ages(slot: Slot) -> list[Wording]:
     ages = numbers_in(slot.said)
     if not ages or max(ages) > 99 or re.search("month|week", said):
         return [slot.placeholder("age", _owner(slot))]
-    found = (_in_band(slot, band, several=len(ages) > 1) for band in _bands(min(ages), max(ages)))
+    bands = _bands(min(ages), 99 if "+" in slot.said or slot.before(r"\+") else max(ages))
+    found = (_in_band(slot, band, several=len(ages) > 1) for band in bands)
     last = slot.placeholder("age", _owner(slot))
     if min(ages) - bool(slot.after("(?:almost|nearly|not yet) ")) < 18:
         last = slot.put("[an age under 18]" if len(ages) == 1 else "[ages from under 18]")
@@ -98,6 +99,8 @@ def _in_band(slot: Slot, band: _Band, *, several: bool) -> Wording | None:
     owner = _owner(slot)
     plain = band.noun if band.noun.endswith("something") else f"a {band.noun}"
     predicate = band.predicate.format(owner) if owner or "{}" not in band.predicate else plain
+    if slot.after("(?:almost|nearly) ") and re.fullmatch(r"[2-9][1-9]", slot.said):
+        slot = slot.taking("(?:almost|nearly) ")  # A year less is in the same decade.
     if slot.after(r"(?:almost|nearly|over|under|past|than|approaching|pushing) "):
         return None
     bracketed = slot.text[slot.start - 1 : slot.start] in ("(", "[") and slot.before(r".{0,2}[)\]]")
@@ -125,7 +128,9 @@ def _in_band(slot: Slot, band: _Band, *, several: bool) -> Wording | None:
         alone = plain if plain.endswith("something") else f"an age {_side(band)}"
         return slot.taking(lead).put(when, alone)
     return (
-        slot.put(predicate) if re.search("old|yo", fold(slot.said)) and not slot.previous else None
+        slot.put(predicate)
+        if re.search("old|yo", fold(slot.said)) and slot.governor in ("", "like", "about")
+        else None
     )
 
 

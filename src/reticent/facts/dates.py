@@ -5,9 +5,9 @@ import re
 from reticent.facts.slot import Slot, Wording
 from reticent.text.tokens import fold
 
-_MONTHS = """January February March April May June July August September October November
+MONTHS = """January February March April May June July August September October November
 December""".split()  # noqa: SIM905
-_MONTH = re.compile(rf"(?<![a-z])({'|'.join(month[:3].lower() for month in _MONTHS)})[a-z]*")
+_MONTH = re.compile(rf"(?<![a-z])({'|'.join(month[:3].lower() for month in MONTHS)})[a-z]*")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d|['’]?s\b)")
 _PREPOSITION = "(?:for|of|to|by|from|until|till|through|before|after|about|around|and|or|in) "
 _WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? )?"
@@ -16,9 +16,18 @@ _WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?
 def vaguer_dates(slot: Slot) -> list[Wording]:
     said = fold(slot.said)
     years = [int(year) for year in _YEAR.findall(said)]
-    months = {month for month in _MONTHS if month[:3].lower() in _MONTH.findall(said)}
+    months = {month for month in MONTHS if month[:3].lower() in _MONTH.findall(said)}
     has_day = bool(re.search(r"\d", _YEAR.sub("", said))) and len(set(years)) < 2
     levels = []
+    if re.fullmatch(r"(?:19)?[4-9]0['’]?s", said):
+        levels.append("the last century")
+        has_day = False
+    elif re.fullmatch(r"\d\d?(?:st|nd|rd|th)", said) and slot.after("the "):
+        whole = slot.taking("the ")
+        return [whole.put("a certain day", "day"), slot.placeholder("date")]
+    elif len(months) == 1 and not (years or has_day):
+        half = "first" if MONTHS.index(min(months)) < 6 else "second"
+        levels.append(f"the {half} half of the year")
     if len(set(years)) == 1 and (months or has_day):
         levels.append(str(years[0]))
     elif not years and len(months) == 1 and has_day:
@@ -47,11 +56,18 @@ def _within(slot: Slot, period: str, has_day: bool) -> Wording | None:
             return whole.taking("on ").put(f"in {period}", alone)
         if whole.after("since "):
             return whole.put(period)
-        adverbial = whole.previous and not whole.is_predicate and not whole.after(_PREPOSITION)
+        adverbial = (
+            whole.previous
+            and not (whole.is_predicate or whole.after("its "))
+            and not whole.after(_PREPOSITION)
+        )
         return whole.put(f"in {period}" if adverbial else alone)
     whole = slot.taking(
-        r"(?:the )?(?:(?:spring|summer|fall|autumn|winter|end|start|beginning) (?:of )?)?"
+        r"(?:the )?(?:(?:early|mid|late)[ -])?(?:(?:spring|summer|fall|autumn|winter|end|start|beginning) (?:of )?)?"
     )
     if whole.after("(?:in|since|during|around|about|circa|from|until|till) "):
         return whole.put(period)
-    return whole.put(f"in {period}") if whole.is_predicate else None
+    if whole.is_predicate:
+        return whole.put(f"in {period}")
+    as_label = period.endswith("0s") and not (whole.next_word or whole.after(_PREPOSITION))
+    return whole.put(period.removeprefix("the ")) if as_label else None

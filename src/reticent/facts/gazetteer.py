@@ -6,7 +6,7 @@ from typing import NamedTuple
 from reticent.facts.people import unaccented
 from reticent.facts.tables import key
 
-_CONTINENTS = {"AF": "Africa", "AS": "Asia", "EU": "Europe", "NA": "North America",
+_CONTINENTS = {"AF": "Africa", "AS": "Asia", "EU": "Europe", "NA": "the Americas",
                "OC": "Oceania", "SA": "South America", "AN": "Antarctica"}  # fmt: skip
 _ENGLISH_SPEAKING = ("US", "GB", "CA", "AU", "NZ", "IE")
 _CITY = 100_000

@@ -106,7 +106,8 @@ class Places:
             return [slot.taking("the ", " area").put_one("area", "a certain")]
         if not slot.is_attributive:
             slot = slot.taking("the ")
-        return [slot.put_one(noun, article) for noun in nouns]
+        again = article.startswith("the")
+        return [slot.put_one(noun, article) for noun in nouns if not (again and " in " in noun)]
 
 
 def is_employer(slot: Slot) -> bool:

@@ -17,6 +17,7 @@ _TABLES = {
 _UNLISTED_KIN = {"ex": "someone I knew", "partner": "someone close to me"}
 _GREETING = r"(?:thanks|thank you|love you|miss you|birthday|hi|hey|dear|sorry|bye|day)[,!]? "
 _AS_FIELD = r"(?:in|of|for|into|stud(?:y|ied|ying)|major(?:s|ed|ing)?) "
+_OWNED = r"(?<!rents)(?<!kids) (?:birthday|b-?day|house|car|room|wedding|friend|phone|funeral)\b"
 _OFFSPRING = r"ha(?:ve|s|d|ving) (?:an? |\w+ )?|of (?:\d|one|two|three|four|five) "
 
 
@@ -65,6 +66,9 @@ def vaguer_roles(slot: Slot, kin: Kin) -> list[Wording]:
     if slot.kind == "gender" and key(slot.said) in ("f", "m"):
         return [slot.taking(r"(?<=\d)[ /,]{1,2}", r"[ /,]{1,2}(?=\d)").put("")]
     slot, entry = look_up(slot)
+    owner = table("kin").get(key(slot.said).removesuffix("s"))
+    if entry and entry.form == "plural" and owner and slot.before(_OWNED):
+        entry = Entry("plural", [f"{level}'s" for level in owner.levels])  # "My moms house".
     if slot.kind == "relationship" and entry and entry.form == "count":
         another = kin.is_another(slot.said, entry.levels[0])
         if another and (slot.after("(?:my|an?) ") or not slot.is_determined(loosely=True)):
@@ -168,6 +172,10 @@ def _unlisted(slot: Slot) -> list[Wording | None]:
     if slot.kind == "identity" and (entry := table("identity").get(said.removesuffix("s"))):
         return [slot.put(plural(f"{level} person")) for level in entry.levels]
     if slot.kind == "health":
+        if re.search(r" (?:problems|issues|troubles)$", said):
+            return [slot.put("health problems")]
+        if re.search(r"(?:disorder|syndrome|disease|itis|phobia)$", said):
+            return [slot.put_one("health condition")]
         if slot.after(r"(?:diagnosed with|suffer(?:s|ed|ing)? from|diagnosis of) "):
             return [slot.put_one("health condition")]
         if slot.after(r"(?:prescribed(?: me)?|tak(?:e|ing)|mgs?(?: of)?|dos(?:e|es|age) of) "):

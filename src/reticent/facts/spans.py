@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from reticent.facts.contacts import contacts, links
-from reticent.facts.kinds import Fact
+from reticent.facts.dates import MONTHS
+from reticent.facts.kinds import NAMED, Fact
 from reticent.facts.mentions import Mentions
-from reticent.facts.people import STAND_IN
+from reticent.facts.people import STAND_IN, TITLES
 from reticent.facts.places import is_region
 from reticent.facts.roles import listed_kind
 from reticent.facts.slot import Slot
-from reticent.facts.tables import key, table
+from reticent.facts.tables import key, table, words
 from reticent.facts.tagger import Tagger
 from reticent.text.protect import Mask, kept_spans
 from reticent.text.tokens import WORD
@@ -22,7 +23,7 @@ _NO_FACT = re.compile(
     r"address|handle|link|hashtag)\]"
 )
 _NO_AGE = re.compile(r"under 18|.?over 18", re.IGNORECASE)  # As vague as it gets.
-_ENDING = re.compile(r"(?<=\d)(?:st|nd|rd|th|['’]?s)\b", re.IGNORECASE)
+_ENDING = r"(?<=\d)(?:st|nd|rd|th|['’]?s)\b"
 _SHORTHAND = re.compile(
     r"\b(?:i|me|my|i['’]m|i am) ?[(\[](?:(\d\d)[ /,]{0,2}([fm])|([fm])[ /,]{0,2}(\d\d))[)\]]",
     re.IGNORECASE,
@@ -58,9 +59,10 @@ def _tagged(text: str, account: bool, tagger: Tagger) -> list[Fact]:
             continue
         if fact.kind == "age" and _NO_AGE.fullmatch(text, max(0, fact.end - 8), fact.end):
             continue
-        if fact.kind in ("age", "date") and (ending := _ENDING.match(text, fact.end)):
-            fact = fact._replace(end=ending.end())
+        fact = _completed(text, fact)
         said = text[fact.start : fact.end]
+        if fact.kind in NAMED and set(key(said).split()) <= _no_names() and not said.isupper():
+            continue
         fact = fact._replace(kind=listed_kind(said, fact.kind))
         if fact.kind in ("name", "relationship") and re.search(r"\w['’][sS]$", said):
             fact = fact._replace(end=fact.end - 2)
@@ -75,6 +77,20 @@ def _tagged(text: str, account: bool, tagger: Tagger) -> list[Fact]:
             fact = fact._replace(start=facts.pop().start)
         facts.append(fact)
     return _apart(text, facts, [found.span() for found in _NO_FACT.finditer(text)])
+
+
+def _completed(text: str, fact: Fact) -> Fact:
+    """With the rest of its ordinal, or the month beside its day."""
+    slot = Slot(text, *fact)
+    if fact.kind in ("age", "date"):
+        slot = slot.taking(r"\d{1,2}" if re.match(r"(?:st|nd|rd|th)\b", slot.said) else "", _ENDING)
+    if fact.kind == "date":
+        slot = slot.taking(tail=f" (?:of )?(?:{'|'.join(MONTHS)})\\b")
+    return Fact(slot.start, slot.end, fact.kind)
+
+
+def _no_names() -> set[str]:
+    return {"the", "a", *TITLES, *words("function"), *words("part")} - {"will", "us"}
 
 
 def _shorthand(text: str) -> Iterator[Fact]:

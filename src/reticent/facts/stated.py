@@ -52,6 +52,8 @@ def _wordings(slot: Slot, people: People, places: Places, kin: Kin) -> list[Word
     # A hashtag is read as a word where a preposition or the like leads to it.
     if slot.kind == "contact" or (slot.said[0] == "#" and slot.governor not in words("function")):
         found = [slot.put(f"[{contact_type(slot.said)}]")]
+        if slot.said[0] == "#" and slot.before(r" *(?:#|http|\n|\Z)") and not slot.is_determined():
+            found.insert(0, slot.taking(" ").put(""))  # It is a label, and the post reads without.
     elif slot.kind == "name":
         found = people.vaguer(slot)
     elif slot.kind in NAMED:

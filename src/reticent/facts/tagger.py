@@ -12,14 +12,14 @@ from reticent import networks, weights
 from reticent.disclosure.passages import passages
 from reticent.facts.kinds import NAMED, Fact
 from reticent.facts.pieces import PIECE, shape_row, shapes, spelled
-from reticent.facts.tables import is_everyday
+from reticent.facts.tables import is_everyday, key, table
 from reticent.memory import recalled
 from reticent.text.tokens import WORD, Span, fold, starts_sentence
 from reticent.weights import Array
 
 FILE_NAME = "facts.onnx"
 FORMAT_VERSION = 1
-_BESIDE = 0.3
+_BESIDE, _LISTED = 0.3, 0.15
 _CAPITAL_WITHIN_A_SENTENCE = re.compile(r"[a-z,] [A-Z]")
 
 
@@ -50,7 +50,7 @@ class Tagger:
         of_kind = first + later
         kinds, chance = of_kind.argmax(axis=1), of_kind.sum(axis=1)
         runs: list[list[int]] = []
-        for at in np.flatnonzero(chance >= np.minimum(self.thresholds[kinds], _BESIDE)).tolist():
+        for at in np.flatnonzero(chance >= np.minimum(self.thresholds[kinds], _LISTED)).tolist():
             if runs and runs[-1][-1] == at - 1:
                 gap = text[spans[at - 1][1] : spans[at][0]]
                 alike = kinds[at] == kinds[at - 1]
@@ -64,9 +64,9 @@ class Tagger:
             worded = [
                 at for at in run if text[spans[at][0]].isalnum() and chance[at] > best * _BESIDE
             ]
-            if worded and best >= self.thresholds[kind]:
+            if worded:
                 fact = Fact(spans[worded[0]][0], spans[worded[-1]][1], self.kinds[kind])
-                if best >= 0.5 or fact.kind not in NAMED or _looks_named(text, fact):
+                if _is_likely(text, fact, best, self.thresholds[kind]):
                     yield fact
 
     def _of_pieces(self, pieces: tuple[str, ...]) -> Array:
@@ -84,6 +84,14 @@ class Tagger:
             heads = first_tokens(owners)
             sums[list(heads)] += weights.softmax(scores[0][0][list(heads.values())])
         return sums
+
+
+def _is_likely(text: str, fact: Fact, chance: float, threshold: float) -> bool:
+    if fact.kind == "health" and key(text[fact.start : fact.end]) in table("health"):
+        return chance >= _LISTED  # A medical term is seldom anything else, and costly to miss.
+    if fact.kind in NAMED and threshold <= chance < 0.5:
+        return _looks_named(text, fact)
+    return chance >= threshold
 
 
 def _looks_named(text: str, fact: Fact) -> bool:

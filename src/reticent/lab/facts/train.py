@@ -21,7 +21,7 @@ from reticent.lab.pretrained import load_encoder
 _BATCH = 32
 _RATE = 2.5e-4
 _LOWERED, _RENAMED, _EMPTY_KEPT = 0.3, 0.25, 0.65  # Shares of the posts, drawn each epoch.
-_THRESHOLD, _NAMED_THRESHOLDS, _CAUGHT = 0.45, (0.4, 0.3, 0.2, 0.15, 0.1, 0.05), 0.91
+_THRESHOLD, _NAMED_THRESHOLDS, _CAUGHT = 0.5, (0.4, 0.3, 0.2, 0.15, 0.1, 0.05), 0.9
 
 Batch = list[list[list[int]]]  # Posts as `_encoded` gives them.
 
