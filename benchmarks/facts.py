@@ -78,7 +78,7 @@ def main(data: Path, cases: Path | None = None, split: str = "test") -> None:
     named = [
         (fold(post.text[start:end]), result.text)
         for post, result in zip(posts, results, strict=True)
-        for start, end, kind in post.facts
+        for start, end, kind, _ in post.facts
         if kind in NAMED
     ]
     count("named facts still present", [any(Phrases([n]).find(text)) for n, text in named])

@@ -37,6 +37,7 @@ class Generalised:
         self.facts = facts
         self.held = {f.slot.start for f in facts if key(f.slot.said) in told and _is_the_account(f)}
         self._kept = kept
+        self._unsure = {f.slot.start for f in facts if _is_unsure(f)} - self.held
 
     def edits(self) -> list[Edit]:
         text = self.text
@@ -45,7 +46,7 @@ class Generalised:
         own = Mask(len(text), ((f.slot.start, f.slot.end) for f in self.facts))
         for fact in self.facts:
             slot = fact.slot
-            if slot.start in self.held or not fact.wordings:
+            if slot.start in self.held or slot.start in self._unsure:
                 continue
             # An edit that takes in its neighbours must leave other facts and kept words alone.
             fitting = (
@@ -96,10 +97,12 @@ class Generalised:
 
     def to_review(self, edits: Sequence[Edit]) -> list[str]:
         held = [fact.slot.said for fact in self.facts if fact.slot.start in self.held]
+        unsure = [fact.slot.said for fact in self.facts if fact.slot.start in self._unsure]
         gone = Mask(len(self.text), ((edit.start, edit.end) for edit in edits))
         blanks = [edit.after for edit in edits if "[" in edit.after]
         lists = {
             "Left as you wrote it, since it may say who did it or what was done": held,
+            "Left as you wrote it, since it may be no fact or has no vaguer word": unsure,
             "May be names or numbers that were missed": list(self._missed(gone)),
             "Placeholders to reword or remove": re.findall(r"\[[^\]]+\]", " ".join(blanks)),
         }
@@ -122,7 +125,7 @@ class Generalised:
                     ("ing", "ed", "ly", "s")
                 )
                 suspect = not is_everyday(word) and (
-                    capital or word in word_set("word_names") or (unknown and uncased)
+                    capital or word in word_set("first_names") or (unknown and uncased)
                 )
             if suspect and word not in ("http", "url"):
                 yield found[0]
@@ -142,6 +145,18 @@ def _account(text: str, scan: Scan) -> Mask:
     for span in [(0, len(text))] if scan.disclosure.probability >= 0.5 else scan.spared():
         account.add(*span)
     return account
+
+
+def _is_unsure(fact: Stated) -> bool:
+    """A blank in place of a verb, or of what may be no fact, spoils a sentence for nothing."""
+    slot = fact.slot
+    if not fact.wordings:
+        return True
+    blank = "[" in fact.wordings[0].words and slot.kind != "contact"
+    if slot.kind in NAMED:
+        worded = all(word in english_ranks() for word in WORD.findall(fold(slot.said)))
+        return blank and worded and not slot.sure
+    return blank and (not slot.sure or (slot.governor in ("i", "we") and slot.said.isalpha()))
 
 
 def _is_the_account(fact: Stated) -> bool:

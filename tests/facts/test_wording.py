@@ -1,4 +1,4 @@
-"""The facts are given in the text, as {kind words}, so that these do not depend on the tagger."""
+"""The facts are given in the text, as {kind words}, with the kind in capitals if doubtful."""
 
 import re
 from types import SimpleNamespace
@@ -22,8 +22,8 @@ def stated(*marked, keep=()):
         for plain, kind, words in re.findall(r"([^{]*)(?:\{(\w+) ([^}]*)\})?", post):
             text += plain + words
             if kind:
-                full = next(name for name in TAGGED if name.startswith(kind))
-                facts.append(Fact(len(text) - len(words), len(text), full))
+                full = next(name for name in TAGGED if name.startswith(kind.lower()))
+                facts.append(Fact(len(text) - len(words), len(text), full, kind.islower()))
         known[text] = facts
     found = stated_facts(list(known), [True] * len(known), SimpleNamespace(facts=known.get), keep)
     return list(zip(known, found, strict=True))
@@ -112,6 +112,11 @@ We met in {da May}. > We met in the first half of the year.
 I am nearly {age 27}. > I am in my twenties.
 It is my {rel daughters} birthday. > It is my child's birthday.
 Sunny day #{pl Leeds} #fun > Sunny day #fun
+I use {NA Perl} with {NA Dana}. > I use [name] with Person A.
+I am back in {OCC action}. > I am back in action.
+I am the only {occ nurse}. > I am the only [job].
+{na Justins} party is on. > Person A's party is on.
+I lived there until I was {age 9}. > I lived there until I was [an age under 18].
 Mail jo@example.org or @jo_b. > Mail [email] or [handle].
 """
 

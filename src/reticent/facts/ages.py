@@ -112,7 +112,8 @@ def _in_band(slot: Slot, band: _Band, *, several: bool) -> Wording | None:
     if slot.is_determined(loosely=True) and re.search(r"y(?:ea|r|/?o|\.)", fold(slot.said)):
         return slot.put(band.adjective if slot.is_attributive else band.noun)
     if (whole := slot.taking(rf"{_ROUGHLY}?(?:age )?")).is_predicate:
-        return whole.put(predicate)
+        lifelong = band in (_CHILD, _MINOR) and whole.after(r"(?:un)?till? \w+ \w+ ")
+        return None if lifelong else whole.put(predicate)  # Nothing lasts "until I was a child".
     during = f"(?:from|between) {_AGE_OF}?|ages |" if several else ""
     lead = rf"(?:{during}(?:at|around) (?:just |only )?{_ROUGHLY}?{_AGE_OF}?|aged )"
     since = rf"(?:since|until|till|from) {_ROUGHLY}?{_AGE_OF}?"

@@ -63,7 +63,8 @@ def _within(slot: Slot, period: str, has_day: bool) -> Wording | None:
         )
         return whole.put(f"in {period}" if adverbial else alone)
     whole = slot.taking(
-        r"(?:the )?(?:(?:early|mid|late)[ -])?(?:(?:spring|summer|fall|autumn|winter|end|start|beginning) (?:of )?)?"
+        r"(?:the )?(?:(?:early|mid|late)[ -])?"
+        r"(?:(?:spring|summer|fall|autumn|winter|end|start|beginning) (?:of )?)?"
     )
     if whole.after("(?:in|since|during|around|about|circa|from|until|till) "):
         return whole.put(period)

@@ -23,3 +23,4 @@ class Fact(NamedTuple):
     start: int
     end: int
     kind: str
+    sure: bool = True

@@ -48,7 +48,7 @@ class Mentions:
                 if name in self._kinds and close:
                     slot = Slot(text, start, end, self._kinds[name])
                     if not all(map(is_everyday, name)) or _stands_as_name(slot):
-                        yield Fact(start, end, slot.kind)
+                        yield Fact(start, end, slot.kind, sure=False)
 
     def _singular(self, word: str) -> str:
         """For "the Smiths", and for "Dereks" without its apostrophe."""

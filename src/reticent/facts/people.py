@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from reticent.facts.slot import Slot, Wording
 from reticent.text.tokens import fold
+from reticent.text.wordlists import word_set
 
 STAND_IN = re.compile(r"\b(?:Person|PERSON) ([A-Z]{1,3})\b")
 TITLES = ("mr", "mrs", "ms", "miss", "mx", "dr", "prof", "sir")
@@ -51,7 +52,11 @@ class People:
             person = ("ms", *name_parts(slot.said))  # Not Mr Smith, and perhaps not any Smith.
         if person not in self._given:
             self._given[person] = f"Person {self._next_letters()}"
-        return [slot.put(self._given[person]), slot.put("[name]")]
+        said, names = fold(slot.said), word_set("first_names")
+        owns = (
+            said.endswith("s") and said not in names and said[:-1] in names and slot.is_attributive
+        )
+        return [slot.put(self._given[person] + "'s" * owns), slot.put("[name]")]
 
     def _person(self, name: str) -> tuple[str, ...]:
         parts = name_parts(name)

@@ -40,7 +40,7 @@ def phones(text: str) -> Iterator[Span]:
 
 def _is_phone(digits: str, lead: str) -> bool:
     unlike = _NO_PHONE.fullmatch(digits) and not re.fullmatch(r"\d{3}[. ]\d{4}", digits)
-    if unlike or _NUMBERING.search(lead):
+    if unlike or re.search(r"\d/\d\d?/\d", digits) or _NUMBERING.search(lead):
         return False
     if _PHONING.search(lead) or _LAID_OUT.fullmatch(digits):
         return True

@@ -88,7 +88,12 @@ class Places:
         return [*self._nouns(slot, name, nouns), last]
 
     def _nouns(self, slot: Slot, name: str, nouns: list[str]) -> list[Wording]:
-        if not nouns:
+        # As in "Canada Day" and "a US account", where the name is part of another's.
+        if (
+            not nouns
+            or slot.after("(?:called|named|know[ns]? as) ")
+            or (is_region(slot.said) and slot.is_attributive and _is_within_a_phrase(slot))
+        ):
             return []
         slot = slot.taking(
             "(?:state|city|town|island|province) of ", r" (?:city|county|state|town)\b"
@@ -108,6 +113,12 @@ class Places:
             slot = slot.taking("the ")
         again = article.startswith("the")
         return [slot.put_one(noun, article) for noun in nouns if not (again and " in " in noun)]
+
+
+def _is_within_a_phrase(slot: Slot) -> bool:
+    return slot.next_word == "day" or bool(
+        slot.after("an? |my ") or slot.before(" (?-i:[A-Z][a-z])")
+    )
 
 
 def is_employer(slot: Slot) -> bool:

@@ -18,6 +18,7 @@ _UNLISTED_KIN = {"ex": "someone I knew", "partner": "someone close to me"}
 _GREETING = r"(?:thanks|thank you|love you|miss you|birthday|hi|hey|dear|sorry|bye|day)[,!]? "
 _AS_FIELD = r"(?:in|of|for|into|stud(?:y|ied|ying)|major(?:s|ed|ing)?) "
 _OWNED = r"(?<!rents)(?<!kids) (?:birthday|b-?day|house|car|room|wedding|friend|phone|funeral)\b"
+_COUNTED = r"(?:(?:the|my) only|both(?: of my| my)?) "
 _OFFSPRING = r"ha(?:ve|s|d|ving) (?:an? |\w+ )?|of (?:\d|one|two|three|four|five) "
 
 
@@ -83,6 +84,8 @@ def vaguer_roles(slot: Slot, kin: Kin) -> list[Wording]:
 
 
 def _fitted(slot: Slot, form: str, new: str) -> Wording | None:
+    if form in ("count", "plural") and slot.after(_COUNTED):
+        return None  # The only nurse is not the only worker, nor are both parents all relatives.
     if form in ("count", "plural") and slot.kind == "relationship":
         return _kin(slot, new, one=form == "count")
     if form == "count" and slot.kind == "gender":
@@ -120,6 +123,7 @@ def _kin(slot: Slot, new: str, *, one: bool) -> Wording | None:
         return None  # "I have two family members" is another claim.
     if new.startswith("other ") and slot.after("an? "):
         return slot.taking("an? ").put(f"an{new}", new)
+    slot = slot.taking("(?:middle|oldest|eldest|youngest) ") if "member" in new else slot
     titled = slot.said.istitle() and slot.previous[:1] and not slot.is_determined()
     if (
         not one
@@ -135,8 +139,8 @@ def _kin(slot: Slot, new: str, *, one: bool) -> Wording | None:
 
 def _gender(slot: Slot, new: str) -> Wording | None:
     said = key(slot.said)
-    if slot.after(r"(?:first|only|last|\w+est) ") or slot.next_word in ("sex", "gender"):
-        return None  # The only woman is not the only person.
+    if slot.after(r"(?:first|last|\w+est) ") or slot.next_word in ("sex", "gender"):
+        return None
     if said in ("male", "female") and slot.is_attributive:
         return slot.taking(tail=r" \w+").put(slot.next_word, "")
     if new == "person" and said in ("girl", "boy") and slot.after("(?:was an?|young|small|wee) "):

@@ -32,6 +32,7 @@ class Slot:
     start: int
     end: int
     kind: str
+    sure: bool = True
 
     @property
     def said(self) -> str:

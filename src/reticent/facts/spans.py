@@ -43,13 +43,13 @@ def find_facts(
 def _not_kept(text: str, facts: Iterable[Fact], keep: Sequence[str]) -> Iterator[Slot]:
     """To keep "Derek" is not to keep "Smith" beside it, nor an address that holds it."""
     kept = Mask(len(text), kept_spans(text, keep))
-    for start, end, kind in facts:
+    for start, end, kind, sure in facts:
         parts = [word.span() for word in WORD.finditer(text, start, end)]
         free = [part for part in parts if not kept.touches(*part)]
         if free == parts or (free and kind == "contact"):
-            yield Slot(text, start, end, kind)
+            yield Slot(text, start, end, kind, sure)
         elif free and not kept.touches(free[0][0], free[-1][1]):
-            yield Slot(text, free[0][0], free[-1][1], kind)
+            yield Slot(text, free[0][0], free[-1][1], kind, sure)
 
 
 def _tagged(text: str, account: bool, tagger: Tagger) -> list[Fact]:
@@ -66,8 +66,10 @@ def _tagged(text: str, account: bool, tagger: Tagger) -> list[Fact]:
         fact = fact._replace(kind=listed_kind(said, fact.kind))
         if fact.kind in ("name", "relationship") and re.search(r"\w['’][sS]$", said):
             fact = fact._replace(end=fact.end - 2)
-        elif len(said) == 1 and re.match(r"\w['’]", text[max(0, fact.start - 2) : fact.start]):
-            continue  # The "m" of "I'm".
+        elif len(said) == 1 and re.search(
+            r"\w['’]|[:;=]$", text[max(0, fact.start - 2) : fact.start]
+        ):
+            continue  # The "m" of "I'm", or the "D" of ":D".
         title = _TITLE.match(text, fact.start, fact.end) if fact.kind == "name" else None
         if title and re.fullmatch("uncle|aunt(?:ie|y)?|cousin|grand.*", key(title[1])):
             if key(title[1]) in table("kin"):
@@ -86,7 +88,7 @@ def _completed(text: str, fact: Fact) -> Fact:
         slot = slot.taking(r"\d{1,2}" if re.match(r"(?:st|nd|rd|th)\b", slot.said) else "", _ENDING)
     if fact.kind == "date":
         slot = slot.taking(tail=f" (?:of )?(?:{'|'.join(MONTHS)})\\b")
-    return Fact(slot.start, slot.end, fact.kind)
+    return fact._replace(start=slot.start, end=slot.end)
 
 
 def _no_names() -> set[str]:

@@ -19,7 +19,7 @@ from reticent.weights import Array
 
 FILE_NAME = "facts.onnx"
 FORMAT_VERSION = 1
-_BESIDE, _LISTED = 0.3, 0.15
+_SURE, _BESIDE, _LISTED = 0.85, 0.3, 0.15
 _CAPITAL_WITHIN_A_SENTENCE = re.compile(r"[a-z,] [A-Z]")
 
 
@@ -65,7 +65,9 @@ class Tagger:
                 at for at in run if text[spans[at][0]].isalnum() and chance[at] > best * _BESIDE
             ]
             if worded:
-                fact = Fact(spans[worded[0]][0], spans[worded[-1]][1], self.kinds[kind])
+                fact = Fact(
+                    spans[worded[0]][0], spans[worded[-1]][1], self.kinds[kind], bool(best >= _SURE)
+                )
                 if _is_likely(text, fact, best, self.thresholds[kind]):
                     yield fact
 

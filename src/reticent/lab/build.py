@@ -55,6 +55,10 @@ def words(data: Data) -> None:
     about = "US first names (Social Security Administration, 1990) that are also in english.txt."
     names = wordlists.word_names(english, data / "yob1990.txt")
     wordlists.write_list(DATA / "word_names.txt", about, names)
+    about = "US first names (Social Security Administration, 1990) of at least 10 births."
+    wordlists.write_list(
+        DATA / "first_names.txt", about, wordlists.first_names(data / "yob1990.txt")
+    )
 
 
 @app.command()

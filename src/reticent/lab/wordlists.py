@@ -1,4 +1,4 @@
-"""Build the two word lists in `text/data` that are counted rather than written."""
+"""Build the word lists in `text/data` that are counted rather than written."""
 
 import textwrap
 from collections import Counter
@@ -24,10 +24,15 @@ def english(writers: Sequence[Writer]) -> list[str]:
     return [word for word in ranked if users[word] >= _FEWEST_WRITERS]
 
 
-def word_names(words: Iterable[str], births: Path) -> list[str]:
-    """First names that are also words, from a Social Security `name,sex,count` file."""
+def first_names(births: Path, fewest: int = 10) -> list[str]:
+    """From a Social Security `name,sex,count` file."""
     rows = (line.split(",") for line in births.read_text(encoding="utf-8").split())
-    return sorted({name.lower() for name, _, n in rows if int(n) >= _FEWEST_BIRTHS} & set(words))
+    return sorted({name.lower() for name, _, count in rows if int(count) >= fewest})
+
+
+def word_names(words: Iterable[str], births: Path) -> list[str]:
+    """First names that are also words."""
+    return sorted(set(first_names(births, _FEWEST_BIRTHS)) & set(words))
 
 
 def write_list(path: Path, about: str, words: Iterable[str]) -> None:

@@ -56,7 +56,7 @@ def revised(text: str, options: Options) -> dict[str, Any]:
         others += [wording.edit for fact in stated.facts for wording in fact.wordings]
         # What is only ever suggested is shown as an edit that the writer has refused so far.
         taken = Mask(len(text), ((edit.start, edit.end) for edit in shown))
-        for fact in (fact for fact in stated.facts if fact.slot.start in stated.held):
+        for fact in (fact for fact in stated.facts if fact.wordings):
             edit = fact.wordings[0].edit
             if not taken.touches(edit.start, edit.end):
                 taken.add(edit.start, edit.end)

@@ -96,7 +96,7 @@ def _varied(post: Marked, stand_ins: Mapping[str, Sequence[str]], draw: random.R
     text, facts = post
     if draw.random() < _RENAMED:
         text, moved, done = "", [], 0
-        for start, end, kind in facts:
+        for start, end, kind, _ in facts:
             words = old = post.text[start:end]
             if kind in stand_ins and old.isalpha():
                 words = draw.choice(stand_ins[kind])
@@ -113,7 +113,7 @@ def _encoded(post: Marked, tokenizer: Any) -> list[list[int]]:
     """Token ids, shapes, and tags counted from 1. A token that carries no tag has 0."""
     found = list(PIECE.finditer(post.text))
     pieces, tags = [piece[0] for piece in found], [1] * len(found)
-    for start, end, kind in post.facts:
+    for start, end, kind, _ in post.facts:
         within = [
             at for at, piece in enumerate(found) if piece.start() < end and start < piece.end()
         ]
