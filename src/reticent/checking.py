@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from reticent.facts.reasons import finding_for
 from reticent.facts.together import together
-from reticent.findings import find
+from reticent.findings import Lean, find
 from reticent.generalising import Generalised, generalised
 from reticent.options import Options
 from reticent.results import Check, Checks
@@ -19,14 +19,20 @@ def check_writer(posts: Sequence[str], options: Options) -> Checks:
     return check_offers(offers_for(posts, options), options)
 
 
-def check_offers(offers: Sequence[Offer], options: Options) -> Checks:
+def check_offers(
+    offers: Sequence[Offer],
+    options: Options,
+    counts: Counts | None = None,
+    leans: Sequence[Lean] = (),
+) -> Checks:
+    """A caller that needs the writer's `counts` and `leans` too can give them."""
     posts, protected = [post.text for post in offers], [post.protected for post in offers]
-    counts = Counts.of(posts).following(options.history)
+    counts = counts or Counts.of(posts).following(options.history)
     loaded = options.models.traits.values()
     stated = generalised(posts, [post.scan for post in offers], options)
     facts = [_findings(post) for post in stated]
     results = []
-    for number, style in enumerate(find(offers, counts, options.traits, facts)):
+    for number, style in enumerate(find(offers, counts, options.traits, facts, leans)):
         post = offers[number]
         own = counts if len(posts) == 1 else Counts.of([post.text])
         findings = [*post.scan.findings(), *facts[number], *style]

@@ -44,12 +44,13 @@ def find(
     counts: Counts,
     traits: Sequence[Trait],
     facts: Sequence[Sequence[Finding]] = (),
+    leans: Sequence[Lean] = (),
 ) -> list[list[Finding]]:
     """Each post's findings in order, ranked against the way that all the posts lean.
 
-    None overlaps one of that post's `facts`.
+    None overlaps one of that post's `facts`. `leans` are worked out unless they are given.
     """
-    leans = leans_of([offer.text for offer in offers], counts, traits)
+    leans = list(leans) or leans_of([offer.text for offer in offers], counts, traits)
     scale = min(1, (200 / max(counts.words, 1)) ** 0.5)
     found: list[list[Finding]] = [[] for _ in offers]
     marked = [Mask(len(offer.text)) for offer in offers]

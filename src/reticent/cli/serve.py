@@ -1,6 +1,7 @@
 """`reticent serve`."""
 
 import errno
+import gc
 import socket
 import webbrowser
 from contextlib import suppress
@@ -32,6 +33,7 @@ def serve(
 ) -> None:
     """Open the editor in your browser. It listens on this machine only."""
     import uvicorn
+    from threadpoolctl import threadpool_limits
 
     from reticent.web.app import application
 
@@ -45,6 +47,8 @@ def serve(
         port = listening.getsockname()[1]
         app = application(port, models, rules or ())
         check(_LOADS_EVERY_MODEL, models=models)
+        threadpool_limits(1, "blas")  # Its idle threads spin, and slow the networks.
+        gc.freeze()  # Else each collection walks the rules and the gazetteer, and a check stalls.
         address = f"http://{_HOST}:{port}/"
         print(address, flush=True)
         note("The editor is at that address, on this machine only. Press Ctrl-C to stop it.")

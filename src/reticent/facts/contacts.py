@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from reticent.facts.addresses import addresses
 from reticent.facts.kinds import Fact
 from reticent.facts.phones import phones
+from reticent.memory import recalled
 
 _LONGEST = 400  # The libraries read no more at once, which keeps them linear.
 _CHUNK = re.compile(rf"\S{{1,{_LONGEST}}}")
+_MAY_MAIL = re.compile(r"@|\bdot\b", re.IGNORECASE)
 _MAY_LINK = re.compile(r"\w[.@]\w|://")
 _SOCIAL = (
     r"(?:(?:facebook|fb|instagram|twitter|x|tiktok|linkedin|github|gitlab|myspace|pinterest|"
@@ -44,19 +46,26 @@ _EMAIL = re.compile(
 
 
 def contacts(text: str) -> Iterator[Fact]:
-    """They may overlap."""
+    """They may overlap. None crosses a line end."""
+    for line in re.finditer(r"[^\r\n]+", text):
+        for start, end in recalled(("contacts", line[0]), partial(_on_line, line[0])):
+            yield Fact(line.start() + start, line.start() + end, "contact")
+
+
+def _on_line(text: str) -> list[tuple[int, int]]:
     spans = [
-        *(found.span() for pattern in (_HANDLE, _EMAIL) for found in pattern.finditer(text)),
+        *(found.span() for found in _HANDLE.finditer(text)),
+        *(found.span() for found in (_EMAIL.finditer(text) if _MAY_MAIL.search(text) else ())),
         *(found.span(1) for found in _NAMED_HANDLE.finditer(text)),
         *(span for span in links(text) if _PROFILE.search(text, *span)),
         *addresses(text),
         *phones(text),
     ]
-    return (Fact(*span, "contact") for span in dict.fromkeys(spans))
+    return list(dict.fromkeys(spans))
 
 
 def links(text: str) -> Iterator[tuple[int, int]]:
-    for chunk in _CHUNK.finditer(text):
+    for chunk in _CHUNK.finditer(text) if _MAY_LINK.search(text) else ():
         if _MAY_LINK.search(chunk[0]):
             for link in _linkify("/" in chunk[0]).match(chunk[0]) or ():
                 if link.schema != "mailto:":

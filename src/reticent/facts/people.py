@@ -17,6 +17,8 @@ _SELF = "[my name]"
 
 
 def unaccented(name: str) -> str:
+    if name.isascii():
+        return name.lower()
     return "".join(
         c for c in unicodedata.normalize("NFKD", fold(name)) if not unicodedata.combining(c)
     )

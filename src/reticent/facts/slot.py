@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ class Slot:
     def said(self) -> str:
         return self.text[self.start : self.end]
 
-    @property
+    @cached_property
     def previous(self) -> list[str]:
         """The words before, nearest first, as far back as a mark of punctuation."""
         found = _CLAUSE_SO_FAR.search(self.text, max(0, self.start - _NEAR), self.start)

@@ -1,8 +1,9 @@
 """What no edit may do, whatever a rule or the judge says."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from reticent.memory import recalled
 from reticent.text.protect import Mask
 from reticent.text.tokens import WORD, fold, sentences
 from reticent.text.wordlists import word_set
@@ -53,13 +54,19 @@ def tells_of_abuse(text: str) -> Mask:
     spans = list(sentences(text))
     marked = Mask(len(text))
     for number, (start, end) in enumerate(spans):
-        sentence = fold(text[start:end])
-        if _ABUSE.search(sentence):
+        sentence = text[start:end]
+        abuse, contact = recalled(("hints", sentence), partial(_hints, sentence))
+        if abuse:
             last = min(number + _NEIGHBOURS, len(spans) - 1)
             marked.add(spans[max(0, number - _NEIGHBOURS)][0], spans[last][1])
-        elif _CONTACT.search(sentence):
+        elif contact:
             marked.add(start, end)
     return marked
+
+
+def _hints(sentence: str) -> tuple[bool, bool]:
+    folded = fold(sentence)
+    return bool(_ABUSE.search(folded)), bool(_CONTACT.search(folded))
 
 
 @lru_cache(maxsize=50_000)

@@ -11,7 +11,7 @@ from reticent.disclosure.network import Network
 from reticent.rewriter.candidates import Candidate, allowed, candidates, proposed
 from reticent.rewriter.judge import shipped_judge
 from reticent.rewriter.rules import Lexicon, shipped_lexicon
-from reticent.rewriter.strengths import LIMITS
+from reticent.rewriter.strengths import LIMITS, Limits
 from reticent.text.protect import Protected
 from reticent.text.tokens import sentences
 
@@ -41,7 +41,8 @@ def offer(
     lexicons = [own, shipped_lexicon()] if own else [shipped_lexicon()]
     spared = [span for scan in scans for span in scan.spared()] if strength != "light" else []
     if memory.is_open() and len(text) > _LONG:
-        judged = (c for c in _block_by_block(text, lexicons) if protected.allows(c.start, c.end))
+        blocks = _block_by_block(text, lexicons, LIMITS[strength])
+        judged = (c for c in blocks if protected.allows(c.start, c.end))
         found = allowed(judged, protected, strength, spared)
     else:
         found = candidates(text, protected, lexicons, strength, spared)
@@ -50,7 +51,7 @@ def offer(
     return Offer(text, protected, list(filter(LIMITS[strength].admit, found)), scans[0])
 
 
-def _block_by_block(text: str, lexicons: Sequence[Lexicon]) -> Iterator[Candidate]:
+def _block_by_block(text: str, lexicons: Sequence[Lexicon], limits: Limits) -> Iterator[Candidate]:
     """A sentence's own words decide whether it ends a block, so an edit moves no other block."""
     ends = (
         end
@@ -62,14 +63,18 @@ def _block_by_block(text: str, lexicons: Sequence[Lexicon]) -> Iterator[Candidat
         first = max(0, start - _MARGIN)
         window = text[first : end + _MARGIN], start - first, end - first
         judged = memory.recalled(
-            (window, [*map(id, lexicons)]), partial(_judged, *window, lexicons)
+            (window, limits, [*map(id, lexicons)]), partial(_judged, *window, lexicons, limits)
         )
         yield from (candidate.moved(first) for candidate in judged)
         start = end
 
 
-def _judged(text: str, start: int, end: int, lexicons: Sequence[Lexicon]) -> list[Candidate]:
+def _judged(
+    text: str, start: int, end: int, lexicons: Sequence[Lexicon], limits: Limits
+) -> list[Candidate]:
     found = list(proposed(text, lexicons, lambda first, _: start <= first < end))
     if found:
         shipped_judge().rate(text, found)
-    return found
+    # By edit, since the more trusted of two rules for one edit speaks for it.
+    admitted = {candidate.edit for candidate in found if limits.admit(candidate)}
+    return [candidate for candidate in found if candidate.edit in admitted]

@@ -8,7 +8,7 @@ from typing import Any
 from reticent.catalogue import Catalogue
 from reticent.checking import check_offers
 from reticent.errors import InputError
-from reticent.findings import is_topic
+from reticent.findings import is_topic, leans_of
 from reticent.generalising import generalised
 from reticent.options import Options
 from reticent.rewriting import reading_after, rewrite_offers
@@ -16,7 +16,7 @@ from reticent.text.edits import Edit, apply_edits
 from reticent.text.protect import Mask
 from reticent.text.wordlists import word_set
 from reticent.traits.profiler import Counts, Role
-from reticent.traits.reading import Reading, likeliest
+from reticent.traits.reading import Reading
 from reticent.traits.telling import telling_terms
 from reticent.writers import offers_for
 
@@ -25,12 +25,11 @@ _READERS = (Role.READER, Role.SURROGATE, Role.WITNESS)
 
 
 def checked(text: str, options: Options) -> dict[str, Any]:
-    check = check_offers(offers_for([text], options), options)[0]
     counts, leans = Counts.of([text]).following(options.history), {}
-    for trait in options.traits:
-        label = likeliest(check.traits[trait.name])[0]
+    found = leans_of([text], counts, options.traits)
+    check = check_offers(offers_for([text], options), options, counts, found)[0]
+    for trait, label, telling in found:
         shares = [trait.probabilities(trait.log_odds(counts, role))[label] for role in _READERS]
-        telling = telling_terms([text], counts, trait, label)
         ranked = sorted((term for term in telling if telling[term] > 0), key=lambda t: -telling[t])
         unused = [
             word for word in _leaning_away(options.models, trait.name, label) if word not in telling

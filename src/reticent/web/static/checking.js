@@ -7,7 +7,7 @@ import { carried, forServer, locator } from "./offsets.js";
 import { ask, Gone, showProblem } from "./server.js";
 import { draw, family, markOf, textarea, type } from "./sheet.js";
 
-const PAUSE = 50, RETRY = 3000, LONGEST = 200_000;
+const PAUSE = 30, RETRY = 3000, LONGEST = 200_000;
 const TITLES = { style: "Can be reworded", topic: "Only you can rephrase this", disclosure: "Your own account" };
 const FLATTERS = "After suggested changes this reading flatters: a stranger's profiler will have moved less.";
 
@@ -33,8 +33,8 @@ export class Checking {
     this.findings = carried(this.findings, this.text, text);
     this.text = text;
     byId("welcome").hidden ||= text.length > 0;
-    draw(text, this.#shown());
     this.again();
+    draw(text, this.#shown());
   }
 
   again(wait = PAUSE) {

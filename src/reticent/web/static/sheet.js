@@ -6,33 +6,51 @@ export const family = ({ kind }) => (["style", "topic", "disclosure"].includes(k
 
 let drawn = new Map();
 
+// A block for each line. Those that look as they did are kept, so a long draft is not laid out anew.
 export function draw(text, findings) {
+  const sheet = byId("marks"), old = Map.groupBy(sheet.children, (block) => block.looks);
   drawn = new Map();
-  const mark = (finding, ...children) => {
-    drawn.set(finding, element("span", { className: `mark ${family(finding)}` }, ...children));
-    return drawn.get(finding);
-  };
-  const words = findings.filter((finding) => finding.kind !== "disclosure");
+  let start = 0;
+  const blocks = text.split("\n").map((line) => {
+    const at = start, end = at + line.length;
+    start = end + 1;
+    const marks = findings
+      .filter(({ from, to }) => from < end && to > at)
+      .map((finding) => ({ finding, kind: family(finding), from: Math.max(finding.from - at, 0), to: Math.min(finding.to, end) - at }));
+    const looks = JSON.stringify([line, marks.map(({ kind, from, to }) => [kind, from, to])]);
+    const block = old.get(looks)?.shift() ?? Object.assign(blockFor(line, marks), { looks });
+    marks.forEach(({ finding }, number) => drawn.set(finding, block.spans[number]));
+    return block;
+  });
+  for (const unused of [...old.values()].flat()) unused.remove();
+  blocks.forEach((block, number) => sheet.children[number] === block || sheet.insertBefore(block, sheet.children[number] ?? null));
+  textarea().scrollTop = 0;
+}
+
+function blockFor(line, marks) {
+  for (const mark of marks) mark.span = element("span", { className: `mark ${mark.kind}` });
+  const words = marks.filter(({ kind }) => kind !== "disclosure");
   const between = (from, to) => {
     const pieces = [];
-    for (const finding of words.filter((each) => each.from >= from && each.to <= to)) {
-      pieces.push(text.slice(from, finding.from), mark(finding, text.slice(finding.from, finding.to)));
-      from = finding.to;
+    for (const word of words.filter((each) => each.from >= from && each.to <= to)) {
+      fill(word.span, line.slice(word.from, word.to));
+      pieces.push(line.slice(from, word.from), word.span);
+      from = word.to;
     }
-    return [...pieces, text.slice(from, to)];
+    return [...pieces, line.slice(from, to)];
   };
+  const crossing = (at) => words.find((word) => word.from < at && at < word.to);
   const pieces = [];
   let done = 0;
-  for (const account of findings.filter((finding) => finding.kind === "disclosure")) {
-    const crossing = (at) => words.find((word) => word.from < at && at < word.to);
+  for (const account of marks.filter(({ kind }) => kind === "disclosure")) {
     const from = Math.max(done, crossing(account.from)?.from ?? account.from);
     const to = crossing(account.to)?.to ?? account.to;
-    pieces.push(between(done, from), mark(account, between(from, to)));
+    fill(account.span, between(from, to));
+    pieces.push(...between(done, from), account.span);
     done = to;
   }
-  // A last, empty line takes no room unless something follows it.
-  fill(byId("marks"), ...pieces, between(done, text.length), "\n");
-  textarea().scrollTop = 0;
+  // An empty line takes no room without its line break.
+  return element("div", { spans: marks.map(({ span }) => span) }, pieces, between(done, line.length), "\n");
 }
 
 export const markOf = (finding) => drawn.get(finding);
