@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from reticent.disclosure.detector import Scan
 from reticent.facts.kinds import NAMED
+from reticent.facts.roles import look_up, may_be_someone_else
 from reticent.facts.stated import Stated, is_age, stated_facts
 from reticent.facts.tables import is_everyday, key, plural
 from reticent.options import Options
@@ -165,6 +166,8 @@ def _is_the_account(fact: Stated) -> bool:
         return not is_age(slot)
     if slot.kind in (*NAMED, "contact"):
         return False
+    if may_be_someone_else(slot):
+        return True
     harm = slot.kind == "health" and any(_HARM.search(one.words) for one in fact.wordings)
     means = slot.kind == "health" and slot.after(_DONE_WITH)
     return (

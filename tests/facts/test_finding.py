@@ -46,6 +46,8 @@ def test_findings_do_not_overlap(chatty):
 def test_other_people_count_only_in_an_account():
     account = "My coach, a 52-year-old dentist, groped me after practice."
     assert ("other_person", "coach") in facts(account)
+    told = f"When I was 14 m{account[1:]} I am a nurse now."
+    assert "my coach, a fifty-something dentist" in reticent.rewrite(told, facts="generalise").text
     assert facts("My coach baked bread after practice.") == []
 
 

@@ -117,6 +117,11 @@ I am back in {OCC action}. > I am back in action.
 I am the only {occ nurse}. > I am the only [job].
 {na Justins} party is on. > Person A's party is on.
 I lived there until I was {age 9}. > I lived there until I was [an age under 18].
+My {occ coach} groped me. > My coach groped me.
+I was raped by my {he therapist}. > I was raped by my therapist.
+I was 9 when a {gen man} groped me. > I was 9 when a man groped me.
+I was a {occ nurse} when he groped me. > I was a healthcare worker when he groped me.
+He groped my {gen breasts}. > He groped my breasts.
 Mail jo@example.org or @jo_b. > Mail [email] or [handle].
 """
 

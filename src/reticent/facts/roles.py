@@ -19,6 +19,12 @@ _GREETING = r"(?:thanks|thank you|love you|miss you|birthday|hi|hey|dear|sorry|b
 _AS_FIELD = r"(?:in|of|for|into|stud(?:y|ied|ying)|major(?:s|ed|ing)?) "
 _OWNED = r"(?<!rents)(?<!kids) (?:birthday|b-?day|house|car|room|wedding|friend|phone|funeral)\b"
 _COUNTED = r"(?:(?:the|my) only|both(?: of my| my)?) "
+_OWN_ROLE = (
+    r"(?:i am|i['’]?m|i was|i became|i['’]ve been|we are|we were|as|being) "
+    r"(?:(?:just|only|still|now|not) )?(?:(?:an?|the) (?:(?!by |my |when )[\w-]+ ){0,4})?|"
+    r"\d\d[ /,]{0,2}|[(\[]"
+)
+_NO_PERSON = re.compile("business$|place|qualification")
 _OFFSPRING = r"ha(?:ve|s|d|ving) (?:an? |\w+ )?|of (?:\d|one|two|three|four|five) "
 
 
@@ -28,6 +34,21 @@ def listed_kind(said: str, kind: str) -> str:
     if kind not in _TABLES or kind in listing or kind == "other_person" or len(said) < 4:
         return kind
     return listing[0] if listing else kind
+
+
+def may_be_someone_else(slot: Slot) -> bool:
+    """Whether a word for a person stands without "I am" or "as" to make it the writer."""
+    if slot.kind not in ("occupation", "health", "gender") or slot.after(_OWN_ROLE):
+        return False
+    entry = look_up(slot)[1]
+    if entry is None:
+        return slot.kind == "occupation" and slot.is_determined(loosely=True)
+    person = slot.kind != "health" or "professional" in entry.levels[0]
+    return (
+        person
+        and entry.form in ("count", "plural")
+        and not _NO_PERSON.search(" ".join(entry.levels))
+    )
 
 
 def look_up(slot: Slot) -> tuple[Slot, Entry | None]:

@@ -9,7 +9,7 @@ from reticent.facts.kinds import NAMED, Fact
 from reticent.facts.mentions import Mentions
 from reticent.facts.people import STAND_IN, TITLES
 from reticent.facts.places import is_region
-from reticent.facts.roles import listed_kind
+from reticent.facts.roles import listed_kind, may_be_someone_else
 from reticent.facts.slot import Slot
 from reticent.facts.tables import key, table, words
 from reticent.facts.tagger import Tagger
@@ -64,6 +64,8 @@ def _tagged(text: str, account: bool, tagger: Tagger) -> list[Fact]:
         if fact.kind in NAMED and set(key(said).split()) <= _no_names() and not said.isupper():
             continue
         fact = fact._replace(kind=listed_kind(said, fact.kind))
+        if account and fact.kind == "occupation" and _is_anothers_job(Slot(text, *fact)):
+            fact = fact._replace(kind="other_person")
         if fact.kind in ("name", "relationship") and re.search(r"\w['’][sS]$", said):
             fact = fact._replace(end=fact.end - 2)
         elif len(said) == 1 and re.search(
@@ -79,6 +81,10 @@ def _tagged(text: str, account: bool, tagger: Tagger) -> list[Fact]:
             fact = fact._replace(start=facts.pop().start)
         facts.append(fact)
     return _apart(text, facts, [found.span() for found in _NO_FACT.finditer(text)])
+
+
+def _is_anothers_job(slot: Slot) -> bool:
+    return bool(slot.after("(?:my|our|by an?) ")) and may_be_someone_else(slot)
 
 
 def _completed(text: str, fact: Fact) -> Fact:
