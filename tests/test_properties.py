@@ -58,5 +58,6 @@ def test_findings_point_at_their_text_and_never_overlap(text):
     for finding in reticent.check(text).findings:
         assert done <= finding.start
         assert text[finding.start : finding.end] == finding.text
-        assert bool(finding.suggestions) == (finding.kind == "style")
+        assert bool(finding.suggestions) == (finding.kind != "topic")
+        assert len(finding.edits) == len(finding.suggestions)
         done = finding.end

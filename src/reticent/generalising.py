@@ -170,9 +170,9 @@ def _is_the_account(fact: Stated) -> bool:
         return True
     harm = slot.kind == "health" and any(_HARM.search(one.words) for one in fact.wordings)
     means = slot.kind == "health" and slot.after(_DONE_WITH)
-    return (
-        harm or bool(means) or "pregnan" in fold(slot.said) or tells_of_abuse(slot.said).count() > 0
-    )
+    bodily = slot.kind == "gender" and len(slot.said) > 1 and not look_up(slot)[1]
+    told = "pregnan" in fold(slot.said) or tells_of_abuse(slot.said).count() > 0
+    return harm or bool(means) or bodily or told
 
 
 def _listed(found: list[str]) -> str:

@@ -60,7 +60,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same(cli, expected, monkeypatch
 
 
 def test_an_interrupted_run_resumes(cli, expected, monkeypatch):
-    calls = after_storing(monkeypatch, 5, lambda: signal.raise_signal(signal.SIGINT))
+    calls = after_storing(monkeypatch, 5, lambda: signal.raise_signal(signal.SIGTERM))
     command = "rewrite", "in.jsonl", "-o", "out.csv", "--jobs", 1
     assert str(WORK) in cli(*command).err
     assert not Path("out.csv").exists()
