@@ -52,7 +52,7 @@ class _Rate(ProgressColumn):
 @contextmanager
 def counting(doing: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
     """A bar with the rate and the time left, on a terminal. Gives the way to advance it."""
-    columns = doing, BarColumn(), _Rate(), TimeRemainingColumn()
+    columns = doing, BarColumn(12), _Rate(), TimeRemainingColumn()
     hidden = not sys.stderr.isatty()
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden) as bar:
         yield partial(bar.advance, bar.add_task(doing, total=total))
