@@ -56,10 +56,10 @@ class Columns:
         handled = {*map(plain_name, (*posts.texts, *self.dropped, *self.pseudonymised))}
         found = {}
         for name, cells in chunk.columns.items():
-            spelled = plain_name(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name))
-            values = [text for cell in cells[:_SAMPLE] for text in _strings(cell)]
             if plain_name(name) in handled:
                 continue
+            spelled = plain_name(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name))
+            values = [text for cell in cells[:_SAMPLE] for text in _strings(cell)]
             telling = name == posts.author or _TELLING_NAME.search(spelled)
             if telling or any(_TELLING_VALUE.fullmatch(value[:300]) for value in values):
                 found[name] = IDENTIFYING

@@ -23,10 +23,6 @@ def work_folder(out: Path) -> Path:
     return out.with_name(f".{out.name}.reticent")
 
 
-def skip_row(problem: str, row: str) -> None:
-    """The spool keeps the record of it."""
-
-
 @dataclass
 class Job:
     posts: Posts

@@ -8,7 +8,15 @@ from typing import Any
 from reticent.errors import InputError
 from reticent.formats.json_records import to_json
 from reticent.formats.sources import Source
-from reticent.formats.table import ABSENT, OnBadRow, Table, author_key, is_prose, plain_name
+from reticent.formats.table import (
+    ABSENT,
+    OnBadRow,
+    Table,
+    author_key,
+    is_prose,
+    plain_name,
+    skip_row,
+)
 from reticent.writers import refuse_long
 
 _NOBODY = ("[deleted]", "[removed]")  # What Reddit puts for any closed account.
@@ -60,7 +68,7 @@ class Posts:
 
     def column(self, wanted: str, advice: str) -> str:
         """JSON may bring a column late, so a name that the first rows lack is looked for in all."""
-        chunks = chain([self.first], self.source.chunks(lambda problem, row: None))
+        chunks = chain([self.first], self.source.chunks(skip_row))
         found = next(filter(None, (chunk.find(wanted) for chunk in chunks)), None)
         return self.first.column(wanted, advice) if found is None else found
 

@@ -16,7 +16,7 @@ from reticent.writers import LONGEST_TEXT
 FORMAT_VERSION = 1
 _TASK_CHARACTERS, _CELL_COST = 30_000, 100  # About two seconds of work.
 _TABLES = """
-    CREATE TABLE IF NOT EXISTS job (identity TEXT, rows INTEGER);
+    CREATE TABLE IF NOT EXISTS job (identity TEXT);
     CREATE TABLE IF NOT EXISTS writers (id INTEGER PRIMARY KEY, key BLOB UNIQUE, size INTEGER);
     CREATE TABLE IF NOT EXISTS cells (writer INTEGER, row INTEGER, name TEXT, text BLOB, tag TEXT);
     CREATE TABLE IF NOT EXISTS bad_rows (problem TEXT);
@@ -81,7 +81,7 @@ class Spool:
                 rows += len(chunk)
                 yield len(chunk)
             self._db.execute("CREATE INDEX by_writer ON cells (writer)")
-            self._db.execute("INSERT INTO job VALUES (?, ?)", (identity, rows))
+            self._db.execute("INSERT INTO job VALUES (?)", [identity])
 
     def _add(self, author: str, row: int, texts: Sequence[tuple[str, str]], tag: str) -> bool:
         """Whether the writer is now over the limit."""

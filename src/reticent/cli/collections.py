@@ -12,7 +12,7 @@ from typing import Annotated
 from reticent import networks
 from reticent.batch import workers
 from reticent.batch.columns import Columns
-from reticent.batch.job import Job, skip_row, working
+from reticent.batch.job import Job, working
 from reticent.batch.posts import Posts
 from reticent.batch.tasks import Json, Plan
 from reticent.cli.extras import needing
@@ -22,7 +22,7 @@ from reticent.errors import InputError
 from reticent.files import read_bytes, replacing
 from reticent.formats import json_records
 from reticent.formats.sources import Source
-from reticent.formats.table import Chunks, OnBadRow, refuse_row
+from reticent.formats.table import Chunks, OnBadRow, refuse_row, skip_row
 
 Jobs = Annotated[
     int | None, option("--jobs", metavar="N", min=1, help="Cores to use. Default: all.")

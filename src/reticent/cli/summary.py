@@ -10,7 +10,7 @@ from reticent.options import Options
 from reticent.results import Rewrites
 from reticent.traits.profiler import Counts, Trait
 from reticent.traits.reading import LEANS, Reading, likeliest
-from reticent.traits.telling import telling_terms
+from reticent.traits.telling import most_telling, telling_terms
 
 _WORDS_LEFT = 8
 _STILL = "A profiler trained on rewritten text can still do better"
@@ -83,9 +83,7 @@ def _what_is_left(
         return
     yield f"The text still leans {spoken}."
     telling = telling_terms(texts, Counts.of(texts), trait, label)
-    words = sorted(
-        (w for w in telling if is_topic(w) and telling[w] > 0), key=lambda w: -telling[w]
-    )
+    words = list(filter(is_topic, most_telling(telling)))
     if words:
         yield f"Words that still tell, for you to rephrase: {', '.join(words[:_WORDS_LEFT])}."
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from reticent.facts.slot import Slot, Wording
+from reticent.text.fitting import article_for
 from reticent.text.tokens import fold
 
 _UNITS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
@@ -78,7 +79,7 @@ def _bands(low: int, high: int) -> list[_Band]:
         if first <= low and high <= first + 1:
             noun = "young teenager" if first == 13 else "minor"
             return [_Band(f"in {teens}", noun, "underage", teens, "under 18"), _MINOR]
-    if high < 18 or low < 18:
+    if low < 18:
         return [_MINOR] * (high < 18)
     if low >= 20 and low // 10 == high // 10:
         tens = _TENS[low // 10 - 2]
@@ -125,7 +126,9 @@ def _in_band(slot: Slot, band: _Band, *, several: bool) -> Wording | None:
         )
         return slot.taking(rf"{_ROUGHLY}?{_AGE_OF}?").put(period) if period else None
     if slot.after(lead) and not slot.before(r" (?:to|and|&) \d"):
-        when = predicate if predicate.startswith("in ") else f"as {_a(band.noun)}"
+        when = (
+            predicate if predicate.startswith("in ") else f"as {article_for(band.noun)} {band.noun}"
+        )
         alone = plain if plain.endswith("something") else f"an age {_side(band)}"
         return slot.taking(lead).put(when, alone)
     return (
@@ -133,10 +136,6 @@ def _in_band(slot: Slot, band: _Band, *, several: bool) -> Wording | None:
         if re.search("old|yo", fold(slot.said)) and slot.governor in ("", "like", "about")
         else None
     )
-
-
-def _a(noun: str) -> str:
-    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
 
 
 def _side(band: _Band) -> str:

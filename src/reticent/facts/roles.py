@@ -30,10 +30,10 @@ _OFFSPRING = r"ha(?:ve|s|d|ving) (?:an? |\w+ )?|of (?:\d|one|two|three|four|five
 
 def listed_kind(said: str, kind: str) -> str:
     """The tagger finds a span more surely than its kind, so a table that lists it decides."""
-    listing = [name for name, (file, _) in _TABLES.items() if key(said) in table(file)]
-    if kind not in _TABLES or kind in listing or kind == "other_person" or len(said) < 4:
+    if kind not in _TABLES or kind == "other_person" or len(said) < 4:
         return kind
-    return listing[0] if listing else kind
+    listing = (name for name in (kind, *_TABLES) if key(said) in table(_TABLES[name][0]))
+    return next(listing, kind)
 
 
 def may_be_someone_else(slot: Slot) -> bool:

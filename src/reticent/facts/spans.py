@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from reticent.facts.contacts import contacts, links
 from reticent.facts.dates import MONTHS
@@ -97,6 +98,7 @@ def _completed(text: str, fact: Fact) -> Fact:
     return fact._replace(start=slot.start, end=slot.end)
 
 
+@cache
 def _no_names() -> set[str]:
     return {"the", "a", *TITLES, *words("function"), *words("part")} - {"will", "us"}
 

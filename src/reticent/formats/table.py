@@ -24,6 +24,10 @@ def refuse_row(problem: str, row: str) -> None:
     raise InputError(problem)
 
 
+def skip_row(problem: str, row: str) -> None:
+    """For a reading whose malformed rows another reading reports."""
+
+
 def is_prose(cell: Any) -> bool:
     return isinstance(cell, str) and len(re.findall(r"(?<!\S)[^\W\d]", cell[:200])) >= 3
 

@@ -20,7 +20,7 @@ from reticent.text.tokens import count_words, fold, paragraphs
 from reticent.traits.features import TERM
 from reticent.traits.profiler import ENOUGH_WORDS, Counts, Role, Trait
 from reticent.traits.reading import LEANS, likeliest, read, read_rewritten
-from reticent.traits.telling import telling_terms
+from reticent.traits.telling import most_telling, telling_terms
 
 DELETED = (0.05, 0.1, 0.2)
 _STEPS, _TERMS, _FACTS, _POSTS = 16, 12, 25, 15
@@ -92,7 +92,7 @@ def _telling(
     uses = Counter(fold(term) for text in texts for term in TERM.findall(text))
     style = (f for check in checks for f in check.findings if f.kind == "style")
     instead = {fold(finding.text): finding.suggestions for finding in style}
-    ranked = sorted((term for term in telling if telling[term] > 0), key=lambda t: -telling[t])
+    ranked = most_telling(telling)
 
     def top(topic: bool) -> list[dict[str, Any]]:
         terms = [term for term in ranked if is_topic(term) == topic][:_TERMS]

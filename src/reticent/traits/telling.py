@@ -35,3 +35,8 @@ def telling_terms(
     for (term, number), effect in zip(uses.items(), sums.tolist(), strict=True):
         telling[fold(term)] = telling.get(fold(term), 0) + number * effect
     return telling
+
+
+def most_telling(telling: dict[str, float]) -> list[str]:
+    """The terms that add toward the label, strongest first."""
+    return sorted((term for term in telling if telling[term] > 0), key=lambda term: -telling[term])

@@ -17,7 +17,7 @@ from reticent.text.protect import Mask
 from reticent.text.wordlists import word_set
 from reticent.traits.profiler import Counts, Role
 from reticent.traits.reading import Reading
-from reticent.traits.telling import telling_terms
+from reticent.traits.telling import most_telling, telling_terms
 from reticent.writers import offers_for
 
 _TELLING, _OTHER_WAY, _SWAPS = 8, 8, 3
@@ -30,7 +30,7 @@ def checked(text: str, options: Options) -> dict[str, Any]:
     check = check_offers(offers_for([text], options), options, counts, found)[0]
     for trait, label, telling in found:
         shares = [trait.probabilities(trait.log_odds(counts, role))[label] for role in _READERS]
-        ranked = sorted((term for term in telling if telling[term] > 0), key=lambda t: -telling[t])
+        ranked = most_telling(telling)
         unused = [
             word for word in _leaning_away(options.models, trait.name, label) if word not in telling
         ]

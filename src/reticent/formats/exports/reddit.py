@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from reticent.errors import InputError
 from reticent.formats import delimited
 from reticent.formats.exports import Files, Post, post
-from reticent.formats.table import OnBadRow, plain_name
+from reticent.formats.table import OnBadRow, plain_name, skip_row
 
 _GONE = ("[deleted]", "[removed]", "[deleted by user]", "[ removed by reddit ]")
 
@@ -20,7 +20,7 @@ def wants(name: PurePosixPath) -> bool:
 def headings(lines: Callable[[], Iterator[str]]) -> set[str]:
     """Empty unless they are an export's. A table of many writers' posts names an author."""
     try:
-        first = next(delimited.read("", lines, ",", lambda problem, row: None))
+        first = next(delimited.read("", lines, ",", skip_row))
     except InputError:
         return set()
     found = set(map(plain_name, first.columns))
